@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(tickproof VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TICKPROOF_PYTHON "Build the Python extension" OFF)
+option(TICKPROOF_TESTS "Build the C++ tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# -O3 builds more slowly and runs no faster.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# g++ 12 reports overlaps that cannot happen inside std::string.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-stringop-overflow>")
+
+# A library of every source file under the given folders.
+function(tickproof_library name)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(tickproof_${name} STATIC ${sources})
+  add_library(tickproof::${name} ALIAS tickproof_${name})
+  set_target_properties(tickproof_${name} PROPERTIES EXPORT_NAME ${name})
+endfunction()
+
+add_subdirectory(sim)
+add_subdirectory(cli)
+if(TICKPROOF_PYTHON)
+  add_subdirectory(python)
+endif()
+if(TICKPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+endif()

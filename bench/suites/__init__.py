@@ -1,0 +1,1 @@
+"""Each module has `rows()`, which measures one area and yields lines of the table."""

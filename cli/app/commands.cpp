@@ -1,0 +1,18 @@
+#include "cli/app/commands.hpp"
+
+#include "cli/commands/check.hpp"
+#include "cli/commands/diff.hpp"
+#include "cli/commands/run.hpp"
+
+namespace tickproof::cli {
+
+std::vector<CommandType> all_commands() {
+  std::vector<CommandType> commands;
+  commands.push_back(run_command());
+  commands.push_back(check_command());
+  commands.push_back(bless_command());
+  commands.push_back(diff_command());
+  return commands;
+}
+
+}  // namespace tickproof::cli

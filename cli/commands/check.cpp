@@ -1,0 +1,85 @@
+#include "cli/commands/check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/output/cases.hpp"
+#include "cli/output/junit.hpp"
+#include "sim/base/files.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+class SuiteCommand : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {"PATH", &options_.paths, "Scenario files or folders (default: scenarios)"},
+        {"--golden", &options_.golden_folder, "Where the goldens are (default: beside 'scenarios')",
+         "DIR"},
+        {"-j,--jobs", &options_.workers, "Scenarios to run at once (default: every core)", "N"}};
+  }
+
+ protected:
+  const SuiteOptions& options(const Context& context) {
+    options_.registry = context.registry;
+    options_.progress = context.progress;
+    return options_;
+  }
+
+ private:
+  SuiteOptions options_;
+};
+
+class Check final : public SuiteCommand {
+ public:
+  std::vector<Argument> arguments() override {
+    std::vector<Argument> all = SuiteCommand::arguments();
+    all.push_back({"--junit", &junit_, "Also write the results as JUnit XML", "FILE"});
+    return all;
+  }
+
+  Outcome run(const Context& context) override {
+    const SuiteResult result = check_suite(options(context));
+    if (!junit_.empty()) {
+      for (const CaseResult& one : result.cases)
+        refuse_overwriting(junit_, std::array{one.name, one.golden});
+      make_folders(std::filesystem::path(junit_).parent_path());
+      write_file(junit_, junit_xml(result));
+    }
+    return {.status = result.status(),
+            .text = cases_text(result) + tally_text(result, "passed", "failed"),
+            .report = result.report()};
+  }
+
+ private:
+  std::string junit_;
+};
+
+class Bless final : public SuiteCommand {
+ public:
+  Outcome run(const Context& context) override {
+    const SuiteResult result = bless_suite(options(context));
+    const auto written = std::ranges::count(result.cases, true, &CaseResult::written);
+    const auto passed = std::ranges::count(result.cases, Status::passed, &CaseResult::status);
+    return {.status = result.status(),
+            .text = cases_text(result) + fmt::format("{} written, {} unchanged, {} refused\n",
+                                                     written, passed - written,
+                                                     std::ssize(result.cases) - passed),
+            .report = result.report()};
+  }
+};
+
+}  // namespace
+
+CommandType check_command() {
+  return {"check", "Run scenarios against their expectations and goldens",
+          std::make_unique<Check>()};
+}
+
+CommandType bless_command() {
+  return {"bless", "Write the goldens that are missing or have changed", std::make_unique<Bless>()};
+}
+
+}  // namespace tickproof::cli

@@ -1,0 +1,46 @@
+#include "cli/commands/diff.hpp"
+
+#include "cli/output/cases.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+class Diff final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {{.names = "A",
+             .target = &result_,
+             .help = "A result, or a folder of them",
+             .required = true},
+            {.names = "B",
+             .target = &reference_,
+             .help = "The reference to compare it with",
+             .required = true},
+            {"--atol", &tolerance_.absolute, "Allow values to differ by this much", "X"},
+            {"--rtol", &tolerance_.relative, "And by this share of B's value", "X"}};
+  }
+
+  Outcome run(const Context& context) override {
+    for (const double allowed : {tolerance_.absolute, tolerance_.relative}) {
+      if (!std::isfinite(allowed) || allowed < 0)
+        throw InputError("a tolerance must be a finite number from 0");
+    }
+    const SuiteResult result = diff_results(result_, reference_, tolerance_, context.progress);
+    return {.status = result.status(),
+            .text = cases_text(result) + tally_text(result, "same", "different"),
+            .report = result.report()};
+  }
+
+ private:
+  std::string result_;
+  std::string reference_;
+  Tolerance tolerance_;
+};
+
+}  // namespace
+
+CommandType diff_command() {
+  return {"diff", "Compare two results, or two folders of them", std::make_unique<Diff>()};
+}
+
+}  // namespace tickproof::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/run/check.hpp"
+
+namespace tickproof::cli {
+
+/// Each case that has something to say, with its messages beneath it.
+std::string cases_text(const SuiteResult& result);
+
+/// "12 passed, 1 failed", in the given words.
+std::string tally_text(const SuiteResult& result, std::string_view good, std::string_view bad);
+
+}  // namespace tickproof::cli

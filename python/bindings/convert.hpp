@@ -1,0 +1,44 @@
+// What the bindings share. They convert and call; every rule is in sim/.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "sim/base/progress.hpp"
+#include "sim/base/sheet.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace tickproof::python {
+
+namespace py = pybind11;
+
+/// From None, bool, int, float, str, list, tuple and dict, or whatever has `tolist`, as NumPy's do.
+Value to_value(py::handle object);
+py::object to_python(const Value& value);
+
+std::vector<Override> to_overrides(const py::dict& paths);
+
+/// A path to a CSV file, or a `tickproof._tables.Columns`. Needs the GIL for as long as it is read.
+std::unique_ptr<Sheet> to_sheet(const py::object& table, const std::vector<std::string>& landmarks);
+
+/// Hands the vector's memory to NumPy.
+template <class T>
+py::array_t<T> to_array(std::vector<T> values) {
+  auto owned = std::make_unique<std::vector<T>>(std::move(values));
+  const std::span<T> items(*owned);
+  const py::capsule owner(owned.release(),
+                          [](void* vector) { delete static_cast<std::vector<T>*>(vector); });
+  return py::array_t<T>(static_cast<py::ssize_t>(items.size()), items.data(), owner);
+}
+
+/// For work that has released the GIL: now and then takes it back, to let Ctrl-C through.
+Progress interruptible();
+
+/// The mechanics that scenarios may use.
+std::shared_ptr<const Registry>& registry();
+
+void bind_runs(py::module_& module);
+void bind_aim(py::module_& module);
+
+}  // namespace tickproof::python

@@ -1,0 +1,95 @@
+#include "python/bindings/convert.hpp"
+#include "sim/record/file_reader.hpp"
+#include "sim/record/file_writer.hpp"
+#include "sim/record/result.hpp"
+#include "sim/run/check.hpp"
+
+namespace tickproof::python {
+namespace {
+
+/// (values, unit, axes, is_text). The values are a read-only view that keeps `owner` alive.
+py::tuple column_view(const Column& column, const py::object& owner) {
+  std::vector<std::size_t> shape{column.rows()};
+  std::vector<std::string> axes{column.row_axis};
+  if (column.is_matrix()) {
+    shape.push_back(column.width);
+    axes.push_back(column.width_axis);
+  }
+  const py::array values = std::visit(
+      [&]<class T>(const std::vector<T>& items) {
+        return py::array(py::dtype::of<T>(), shape, items.data(), owner);
+      },
+      column.values);
+  values.attr("setflags")(false);
+  return py::make_tuple(values, column.unit, axes, column.is_text());
+}
+
+py::dict table_views(const py::object& self) {
+  const py::dict tables;
+  for (const Table& table : self.cast<const Result&>().tables()) {
+    const py::dict columns;
+    for (const Column& column : table.columns)
+      columns[py::str(column.name)] = column_view(column, self);
+    tables[py::str(table.name)] = columns;
+  }
+  return tables;
+}
+
+void save(const Result& result, const std::string& path, bool compress,
+          const std::vector<std::string>& inputs) {
+  const py::gil_scoped_release released;
+  refuse_overwriting(path, inputs);
+  const auto writer = file_writer(path, compress ? Compression::deflate : Compression::none);
+  replay(result, std::array{writer.get()}, interruptible());
+}
+
+/// The result, what failed, and the files that were read.
+auto run(const std::string& path, const py::dict& set) {
+  const std::vector<Override> overrides = to_overrides(set);
+  const auto mechanics = registry();
+  const py::gil_scoped_release released;
+  const Scenario scenario = load_scenario(path, mechanics, overrides);
+  Result result;
+  std::vector<std::string> failures;
+  for (const Failure& failure :
+       run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible())) {
+    failures.push_back(failure.line());
+  }
+  return std::tuple(std::move(result), std::move(failures), scenario.assets.paths());
+}
+
+Result open(const std::string& path) {
+  const py::gil_scoped_release released;
+  Result result;
+  replay(*open_result(path), std::array<Sink*, 1>{&result}, interruptible());
+  return result;
+}
+
+py::object check(std::vector<std::string> paths, std::string golden, std::size_t workers) {
+  const SuiteOptions options{.paths = std::move(paths),
+                             .golden_folder = std::move(golden),
+                             .workers = workers,
+                             .registry = registry(),
+                             .progress = interruptible()};
+  SuiteResult result;
+  {
+    const py::gil_scoped_release released;
+    result = check_suite(options);
+  }
+  return to_python(result.report());
+}
+
+}  // namespace
+
+void bind_runs(py::module_& module) {
+  py::class_<Result>(module, "Result")
+      .def("attributes", [](const Result& result) { return to_python(result.attributes()); })
+      .def("texts", [](const Result& result) { return result.texts().all(); })
+      .def("tables", &table_views)
+      .def("save", &save);
+  module.def("run", &run);
+  module.def("open", &open);
+  module.def("check", &check);
+}
+
+}  // namespace tickproof::python

@@ -1,0 +1,40 @@
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from tickproof import _core
+from tickproof._arguments import PathLike, worker_count
+
+
+@dataclass(frozen=True, repr=False)
+class CheckResult:
+    """What `tickproof check --json` prints. True when everything passed."""
+
+    passed: bool
+    cases: list[dict[str, Any]]
+
+    @property
+    def failures(self) -> list[dict[str, Any]]:
+        """The cases that did not pass, each with its `name` and `messages`."""
+        return [case for case in self.cases if case["status"] != "passed"]
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        lines = [f"{len(self.cases) - len(self.failures)} passed, {len(self.failures)} failed"]
+        for case in self.failures:
+            lines += [case["name"], *(f"  {message}" for message in case["messages"])]
+        return "\n".join(lines)
+
+
+def check(
+    *paths: PathLike | Iterable[PathLike],
+    golden: PathLike | None = None,
+    workers: int | None = None,
+) -> CheckResult:
+    """Run scenario files or folders (default `scenarios`) against expectations and goldens."""
+    groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
+    names = [os.fspath(path) for group in groups or [["scenarios"]] for path in group]
+    return CheckResult(**_core.check(names, os.fspath(golden or ""), worker_count(workers)))

@@ -1,0 +1,49 @@
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from tickproof._tables import Columns
+
+version: str
+aim_points: list[str]
+
+class InputError(ValueError): ...
+
+class Result:
+    def attributes(self) -> dict[str, Any]: ...
+    def texts(self) -> list[str]: ...
+    def tables(self) -> dict[str, dict[str, tuple[NDArray[Any], str, list[str], bool]]]: ...
+    def save(self, path: str, compress: bool, inputs: list[str], /) -> None: ...
+
+def run(path: str, overrides: dict[str, Any], /) -> tuple[Result, list[str], list[str]]: ...
+def open(path: str, /) -> Result: ...
+def check(paths: list[str], golden: str, workers: int, /) -> dict[str, Any]: ...
+
+class Level:
+    def __init__(self, table: dict[str, Any], /) -> None: ...
+    def triangles(self) -> NDArray[np.float64]: ...
+    def digest(self) -> str: ...
+
+def aim_defaults() -> dict[str, Any]: ...
+def aim_query(
+    level: Level,
+    targets: Columns | str,
+    shots: Columns | str,
+    rule: dict[str, Any],
+    workers: int,
+    /,
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
+def aim_study(
+    level: Level,
+    targets: Columns | str,
+    shots: Columns | str,
+    rule: dict[str, Any],
+    axes: Sequence[Sequence[float]],
+    workers: int,
+    /,
+) -> tuple[int, dict[str, NDArray[np.int64]]]: ...
+def wilson(
+    successes: ArrayLike, trials: float, /
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...

@@ -1,0 +1,107 @@
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from tickproof import _core
+from tickproof._arguments import PathLike
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import xarray as xr
+    from numpy.typing import NDArray
+
+
+class Run:
+    """One whole result in memory, from `run` or `open`."""
+
+    def __init__(
+        self, result: _core.Result, failures: list[str] | None = None, inputs: Sequence[str] = ()
+    ) -> None:
+        self._result = result
+        self._inputs = [os.path.abspath(path) for path in inputs]
+        self.failures = failures
+        """A line for each expectation that failed. None if the run was opened from a file."""
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether every expectation held. None if the run was opened from a file."""
+        return None if self.failures is None else not self.failures
+
+    @cached_property
+    def attrs(self) -> dict[str, Any]:
+        """The file's root attributes: the resolved scenario, overrides, seed, digests."""
+        return self._result.attributes()
+
+    @cached_property
+    def trajectory(self) -> xr.Dataset:
+        """Every actor's state, by `tick` and `actor`."""
+        return self.dataset("trajectory").set_coords("time")
+
+    @cached_property
+    def hits(self) -> pd.DataFrame:
+        """The hit log."""
+        return self.table("hits")
+
+    @cached_property
+    def events(self) -> pd.DataFrame:
+        """Everything else that happened."""
+        return self.table("events")
+
+    @cached_property
+    def bodies(self) -> pd.DataFrame:
+        """Things that come and go, a row for each on each tick."""
+        return self.table("bodies")
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Any group of the result whose columns are one-dimensional."""
+        import pandas as pd
+
+        return pd.DataFrame({key: column[1] for key, column in self._columns(name).items()})
+
+    def dataset(self, name: str) -> xr.Dataset:
+        """Any group of the result, with its axes and units. Numbers are read-only views."""
+        import xarray as xr
+
+        return xr.Dataset(self._columns(name), attrs=self.attrs)
+
+    def save(self, path: PathLike, *, compress: bool = False) -> None:
+        """Write the file that `tickproof run -o` writes. It appears whole or not at all."""
+        self._result.save(os.fspath(path), compress, self._inputs)
+
+    def _columns(self, name: str) -> dict[str, tuple[list[str], NDArray[Any], dict[str, str]]]:
+        import numpy as np
+
+        tables = self._result.tables()
+        if name not in tables:
+            raise _core.InputError(f"this result has no '{name}'; it has {', '.join(tables)}")
+        texts = np.array(self._result.texts(), dtype=object)
+        return {
+            key: (axes, texts[values] if is_text else values, {"units": unit} if unit else {})
+            for key, (values, unit, axes, is_text) in tables[name].items()
+        }
+
+    def __repr__(self) -> str:
+        tables = self._result.tables()
+        ticks, actors = tables["trajectory"]["x"][0].shape
+        events, hits = (len(tables[name]["tick"][0]) for name in ("events", "hits"))
+        verdict = {None: "", True: ", passed", False: ", FAILED"}[self.passed]
+        return (
+            f"<tickproof.Run: ticks 0 to {ticks - 1}, {actors} actors, "
+            f"{events} events, {hits} hits{verdict}>"
+        )
+
+
+def run(scenario: PathLike, set: Mapping[str, Any] | None = None) -> Run:
+    """Run a scenario file. `set` overrides values by path: `{"player.autoaim.width": 14}`.
+
+    A failed expectation raises nothing: see `Run.passed` and `Run.failures`.
+    """
+    return Run(*_core.run(os.fspath(scenario), dict(set or {})))
+
+
+def open(path: PathLike) -> Run:
+    """Read a result or a golden."""
+    return Run(_core.open(os.fspath(path)))

@@ -1,0 +1,26 @@
+# The mechanics and what they stand on. A game can link this without HDF5.
+tickproof_library(core base geometry world physics mechanics)
+target_compile_features(tickproof_core PUBLIC cxx_std_20)
+target_include_directories(tickproof_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_include_directories(tickproof_core SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+# The same bits everywhere: no fused multiply-adds, and no sums reordered to suit a vector unit.
+target_compile_options(tickproof_core PUBLIC -ffp-contract=off -fno-math-errno)
+target_compile_definitions(tickproof_core PUBLIC EIGEN_DONT_VECTORIZE)
+target_link_libraries(tickproof_core
+  PUBLIC Eigen3::Eigen fmt::fmt
+  PRIVATE embree PkgConfig::SLEEF PkgConfig::XXHASH ${CSV_LIBRARY})
+target_precompile_headers(tickproof_core PRIVATE
+  <Eigen/Core> <fmt/format.h> <algorithm> <any> <filesystem> <functional> <list> <map> <memory>
+  <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
+
+# Scenario files, results, verification and analysis.
+tickproof_library(harness record verify scenario run analysis)
+target_link_libraries(tickproof_harness
+  PUBLIC tickproof_core
+  PRIVATE HDF5::HDF5 PkgConfig::TOMLPLUSPLUS TBB::tbb)
+target_precompile_headers(tickproof_harness REUSE_FROM tickproof_core)
+
+set_source_files_properties(geometry/triangle_finder.cpp PROPERTIES
+  COMPILE_DEFINITIONS TICKPROOF_EMBREE_MAJOR=${embree_VERSION_MAJOR})
+set_source_files_properties(record/stream.cpp PROPERTIES
+  COMPILE_DEFINITIONS TICKPROOF_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,269 @@
+// A target in one cone is in every cone at least as wide, high and long, and whether it is visible
+// does not depend on the cone. So each shot is judged once, in the largest cone, and its outcomes
+// are added to whole blocks of the grid.
+#include "sim/analysis/cone_study.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "sim/run/parallel.hpp"
+
+namespace tickproof::aim {
+namespace {
+
+enum Outcome : std::uint8_t { kLock, kUnassisted, kRescue, kHarm, kSteal, kOutcomes };
+
+/// Positions along the sorted widths, heights and ranges.
+struct Cell {
+  std::size_t width = 0, height = 0, range = 0;
+
+  [[nodiscard]] bool covers(const Cell& other) const {
+    return width <= other.width && height <= other.height && range <= other.range;
+  }
+};
+
+std::vector<double> sorted(std::vector<double> values) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  return values;
+}
+
+struct Axes {
+  explicit Axes(const ConeGrid& given)
+      : grid{sorted(given.widths), sorted(given.heights), sorted(given.ranges)},
+        widths(grid.widths.begin(), grid.widths.end()),
+        heights(grid.heights.begin(), grid.heights.end()),
+        size{grid.widths.size(), grid.heights.size(), grid.ranges.size()} {}
+
+  /// The first range that reaches that far; past the last for none.
+  [[nodiscard]] std::size_t reaching(std::optional<double> distance) const {
+    return position(grid.ranges, distance.value_or(kInfinity));
+  }
+  /// The smallest cone that admits a target.
+  [[nodiscard]] Cell admitting(const Vec3& local, double distance) const {
+    const auto narrow =
+        std::ranges::partition_point(widths, [&](auto& one) { return !one.admits_across(local); });
+    const auto low =
+        std::ranges::partition_point(heights, [&](auto& one) { return !one.admits_upward(local); });
+    return {static_cast<std::size_t>(narrow - widths.begin()),
+            static_cast<std::size_t>(low - heights.begin()), reaching(distance)};
+  }
+  static std::size_t position(const std::vector<double>& axis, double value) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(axis, value) - axis.begin());
+  }
+
+  ConeGrid grid;
+  std::vector<Spread> widths, heights;
+  Cell size;
+};
+
+/// Counts kept as differences between neighbouring cones, so a block costs only its corners.
+class Tally {
+ public:
+  using Counts = std::array<std::int32_t, kOutcomes>;
+
+  explicit Tally(const Cell& size) : size_(size), counts_(size.width * size.height * size.range) {}
+
+  /// Counts one shot in the cones from `low` up to, but not including, `high`.
+  void add(Outcome outcome, const Cell& low, const Cell& high) {
+    if (low.width >= high.width || low.height >= high.height || low.range >= high.range) return;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+      const Cell at{((corner & 1U) != 0 ? high : low).width,
+                    ((corner & 2U) != 0 ? high : low).height,
+                    ((corner & 4U) != 0 ? high : low).range};
+      if (at.width == size_.width || at.height == size_.height || at.range == size_.range) continue;
+      counts_[index(at)][outcome] += std::popcount(corner) % 2 == 0 ? 1 : -1;
+    }
+  }
+
+  void merge(const Tally& other) {
+    for (std::size_t i = 0; i < counts_.size(); ++i) accumulate(counts_[i], other.counts_[i]);
+  }
+
+  /// Turns the differences into counts.
+  void integrate() {
+    for (const auto& [stride, length] :
+         {std::pair(std::size_t{1}, size_.range), std::pair(size_.range, size_.height),
+          std::pair(size_.range * size_.height, size_.width)}) {
+      for (std::size_t i = 0; i < counts_.size(); ++i) {
+        if (i / stride % length != 0) accumulate(counts_[i], counts_[i - stride]);
+      }
+    }
+  }
+
+  [[nodiscard]] const Counts& at(const Cell& cell) const { return counts_[index(cell)]; }
+
+ private:
+  static void accumulate(Counts& total, const Counts& more) {
+    for (std::size_t outcome = 0; outcome < kOutcomes; ++outcome) total[outcome] += more[outcome];
+  }
+  [[nodiscard]] std::size_t index(const Cell& cell) const {
+    return (cell.width * size_.height + cell.height) * size_.range + cell.range;
+  }
+
+  Cell size_;
+  std::vector<Counts> counts_;
+};
+
+class ShotScorer {
+ public:
+  ShotScorer(const Gallery& gallery, const Rule& largest, const Axes& axes, Tally& tally)
+      : shots_(gallery.shots), marksman_(gallery, largest), axes_(axes), tally_(tally) {}
+
+  void score(std::size_t shot) {
+    marksman_.take(shot);
+    intended_ = shots_.intended.empty() ? nullptr : marksman_.target_ranked(shots_.intended[shot]);
+    intended_visible_.reset();
+    find_contenders();
+    unassisted_from_ = hits_from(std::nullopt);
+    tally_.add(kUnassisted, {.range = unassisted_from_}, axes_.size);
+    edges(&Cell::height, heights_);
+    edges(&Cell::range, ranges_);
+    for (std::size_t h = 1; h < heights_.size(); ++h) {
+      for (std::size_t r = 1; r < ranges_.size(); ++r) {
+        share_widths({0, heights_[h - 1], ranges_[r - 1]},
+                     {axes_.size.width, heights_[h], ranges_[r]});
+      }
+    }
+  }
+
+ private:
+  /// A visible target that some cone locks.
+  struct Contender {
+    Cell from;
+    std::size_t hits_from = 0;  // The first range at which a shot at it hits the intended target.
+    bool steals = false;
+  };
+
+  std::size_t hits_from(const std::optional<Lock>& lock) {
+    return axes_.reaching(intended_ != nullptr ? marksman_.distance_to_hit(*intended_, lock)
+                                               : std::nullopt);
+  }
+
+  bool intended_is_visible() {
+    if (!intended_visible_)
+      intended_visible_ = intended_ != nullptr && marksman_.first_visible(*intended_);
+    return *intended_visible_;
+  }
+
+  void find_contenders() {
+    contenders_.clear();
+    sort_by_preference(marksman_.candidates());
+    const View& view = marksman_.view();
+    for (const Candidate& candidate : marksman_.candidates()) {
+      const Cell from =
+          axes_.admitting(view.local(candidate.target->centre - view.eye), candidate.distance);
+      if (std::ranges::any_of(contenders_, [&](auto& better) { return better.from.covers(from); }))
+        continue;
+      const std::optional<Lock> lock = marksman_.first_visible(*candidate.target);
+      if (candidate.target == intended_) intended_visible_ = lock.has_value();
+      if (!lock) continue;
+      contenders_.push_back({.from = from,
+                             .hits_from = hits_from(lock),
+                             .steals = candidate.target != intended_ && intended_is_visible()});
+    }
+  }
+
+  /// Where along one axis the contenders come in, and its end.
+  void edges(std::size_t Cell::* axis, std::vector<std::size_t>& found) const {
+    found.assign(1, axes_.size.*axis);
+    for (const Contender& contender : contenders_) found.push_back(contender.from.*axis);
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
+  }
+
+  /// Over these heights and ranges, each contender wins the widths too narrow for a better one.
+  void share_widths(Cell low, Cell high) {
+    for (const Contender& contender : contenders_) {
+      low.width = contender.from.width;
+      if (low.width >= high.width || !contender.from.covers(low)) continue;
+      const auto add_ranges = [&](Outcome outcome, std::size_t first, std::size_t end) {
+        tally_.add(outcome, {low.width, low.height, std::max(low.range, first)},
+                   {high.width, high.height, std::min(high.range, end)});
+      };
+      tally_.add(kLock, low, high);
+      if (contender.steals) tally_.add(kSteal, low, high);
+      add_ranges(kRescue, contender.hits_from, unassisted_from_);
+      add_ranges(kHarm, unassisted_from_, contender.hits_from);
+      high.width = low.width;
+    }
+  }
+
+  const ShotTable& shots_;
+  Marksman marksman_;
+  const Axes& axes_;
+  Tally& tally_;
+  const Target* intended_ = nullptr;
+  std::optional<bool> intended_visible_;
+  std::size_t unassisted_from_ = 0;
+  std::vector<Contender> contenders_;
+  std::vector<std::size_t> heights_, ranges_;
+};
+
+/// Checks each value as a scenario would, and leaves the largest in `rule`.
+void widen(Rule& rule, const char* key, const std::vector<double>& values) {
+  if (values.empty()) throw InputError(fmt::format("'{}' needs at least one value", key));
+  const Fields fields(rule);
+  for (const double value : values) fields.find(key)->read(value);
+  fields.find(key)->read(std::ranges::max(values));
+}
+
+std::vector<OutcomeCounts> in_given_order(const Tally& tally, const Axes& axes,
+                                          const ConeGrid& grid) {
+  std::vector<OutcomeCounts> all{{"lock_rate"},   {"hit_rate"},  {"unassisted_hit_rate"},
+                                 {"rescue_rate"}, {"harm_rate"}, {"steal_rate"}};
+  for (const double width : grid.widths) {
+    for (const double height : grid.heights) {
+      for (const double range : grid.ranges) {
+        const Tally::Counts& n =
+            tally.at({Axes::position(axes.grid.widths, width),
+                      Axes::position(axes.grid.heights, height), axes.reaching(range)});
+        const std::array row{n[kLock],       n[kUnassisted] + n[kRescue] - n[kHarm],
+                             n[kUnassisted], n[kRescue],
+                             n[kHarm],       n[kSteal]};
+        for (std::size_t i = 0; i < row.size(); ++i) all[i].shots.push_back(row[i]);
+      }
+    }
+  }
+  return all;
+}
+
+}  // namespace
+
+std::vector<OutcomeCounts> study_cones(const Gallery& gallery, Rule rule, const ConeGrid& grid,
+                                       std::size_t workers, const Progress& progress) {
+  const double cones = static_cast<double>(grid.widths.size()) *
+                       static_cast<double>(grid.heights.size()) *
+                       static_cast<double>(grid.ranges.size());
+  if (cones > limits::kCones) {
+    throw InputError(fmt::format("{} cones are more than the limit of {}", cones, limits::kCones));
+  }
+  if (gallery.shots.size() == 0) throw InputError("a cone study needs at least one shot");
+  widen(rule, "width", grid.widths);
+  widen(rule, "height", grid.heights);
+  widen(rule, "range", grid.ranges);
+  const Axes axes(grid);
+  std::vector<Tally> tallies(worker_count(workers), Tally(axes.size));
+  for_batches(gallery.shots.size(), workers, progress,
+              [&](std::size_t first, std::size_t end, std::size_t worker) {
+                ShotScorer scorer(gallery, rule, axes, tallies[worker]);
+                for (std::size_t shot = first; shot < end; ++shot) scorer.score(shot);
+              });
+  for (const Tally& other : std::span(tallies).subspan(1)) tallies[0].merge(other);
+  tallies[0].integrate();
+  std::vector<OutcomeCounts> counts = in_given_order(tallies[0], axes, grid);
+  if (gallery.shots.intended.empty()) counts.resize(1);
+  return counts;
+}
+
+std::pair<double, double> wilson_interval(double successes, double trials) {
+  constexpr double kZ = 1.959963984540054;
+  const double middle = successes + kZ * kZ / 2;
+  const double spread = kZ * std::sqrt(successes * (trials - successes) / trials + kZ * kZ / 4);
+  const double scale = trials + kZ * kZ;
+  return {successes == 0 ? 0 : (middle - spread) / scale,
+          successes == trials ? 1 : (middle + spread) / scale};
+}
+
+}  // namespace tickproof::aim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "sim/analysis/shots.hpp"
+#include "sim/base/progress.hpp"
+#include "sim/geometry/sight.hpp"
+
+namespace tickproof::aim {
+
+/// All that a batch of shots is fired in.
+struct Gallery {
+  Scenery scenery;
+  TargetTable targets;
+  ShotTable shots;
+};
+
+/// Applies the rule to the shots of a table, one at a time. One for each thread.
+class Marksman {
+ public:
+  Marksman(const Gallery& gallery, const Rule& rule)
+      : gallery_(gallery), rule_(rule), cone_(rule), sight_(gallery.scenery) {}
+
+  /// Moves to a shot and scans for the targets in its cone. The rest answer for that shot.
+  void take(std::size_t shot);
+
+  [[nodiscard]] const View& view() const { return view_; }
+  std::span<Candidate> candidates() { return candidates_; }
+  std::optional<Lock> lock();
+  std::optional<Lock> first_visible(const Target& target);
+  /// Null if it is not among this shot's living targets.
+  [[nodiscard]] const Target* target_ranked(std::uint32_t rank) const;
+  /// How far the shot flies to `wanted`, if that is the first thing that it hits.
+  std::optional<double> distance_to_hit(const Target& wanted, const std::optional<Lock>& lock);
+
+ private:
+  void scan(std::uint32_t team);
+
+  const Gallery& gallery_;
+  const Rule& rule_;
+  Cone cone_;
+  Sight sight_;
+  View view_{Vec3::Zero(), 0, 0};
+  const TargetTable::Frame* frame_ = nullptr;
+  std::uint32_t shooter_ = kNone;
+  std::vector<std::uint32_t> near_;
+  std::vector<Candidate> candidates_;
+};
+
+/// Calls `work(first, end, worker)` for batches that cover the shots.
+void for_batches(std::size_t shots, std::size_t workers, const Progress& progress,
+                 const std::function<void(std::size_t, std::size_t, std::size_t)>& work);
+
+struct Locks {
+  std::vector<std::int64_t> target;  ///< The row in the targets, or -1.
+  std::vector<std::int64_t> point;   ///< 0 to 5, or -1.
+};
+
+Locks query(const Gallery& gallery, const Rule& rule, std::size_t workers,
+            const Progress& progress = {});
+
+}  // namespace tickproof::aim

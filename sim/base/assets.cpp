@@ -1,0 +1,26 @@
+#include "sim/base/assets.hpp"
+
+#include <algorithm>
+
+#include "sim/base/files.hpp"
+
+namespace tickproof {
+
+std::string Assets::read(const FilePath& path, std::size_t most_bytes) {
+  if (std::ranges::find(paths_, path.resolved) == paths_.end()) paths_.push_back(path.resolved);
+  if (bundle_ && bundle_->contains(path.resolved)) return bundle_->at(path.resolved);
+  return read_file(path.resolved, most_bytes, path.place);
+}
+
+void Assets::note_digest(const FilePath& path, std::string digest) {
+  digests_[path.written] = std::move(digest);
+}
+
+Assets::Bundle Assets::bundle() const {
+  Assets reader(bundle_);
+  Bundle files;
+  for (const std::string& path : paths_) files[path] = reader.read(given_path(path));
+  return files;
+}
+
+}  // namespace tickproof

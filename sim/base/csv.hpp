@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/base/assets.hpp"
+#include "sim/base/sheet.hpp"
+
+namespace tickproof {
+
+/// The one reader of CSV files, as people save them: commas, semicolons or tabs, decimal commas,
+/// quotes, any line ends, empty rows, and titles above the header.
+class CsvSheet final : public Sheet {
+ public:
+  /// The header is the first row that has any of `landmarks`, as column keys, and other columns.
+  CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks);
+
+  [[nodiscard]] std::size_t rows() const override { return records_.size() - first_record_; }
+  [[nodiscard]] const std::vector<std::string>& columns() const override { return columns_; }
+  [[nodiscard]] Place place() const override { return file_; }
+  [[nodiscard]] Place place(std::size_t row) const override;
+
+ private:
+  struct Record {
+    std::uint32_t first_cell = 0;
+    std::uint32_t cells = 0;
+    int line = 0;
+  };
+
+  [[nodiscard]] std::vector<double> read_numbers(std::size_t column) const override;
+  [[nodiscard]] std::vector<std::string> read_texts(std::size_t column) const override;
+
+  bool parse(std::string_view text, char separator);
+  bool find_header(const std::vector<std::string>& landmarks);
+  void check_row_lengths() const;
+  [[nodiscard]] std::string_view cell(const Record& record, std::size_t column) const;
+  [[nodiscard]] std::string content_digest() const;
+
+  Place file_;
+  std::string text_;                    // Every cell, end to end.
+  std::vector<std::uint32_t> cell_at_;  // Where each cell starts in text_, and the last one ends.
+  std::vector<Record> records_;         // Rows that are not empty.
+  std::size_t first_record_ = 0;
+  std::vector<std::string> columns_;
+  int line_ = 0;
+};
+
+}  // namespace tickproof

@@ -1,0 +1,112 @@
+#include "sim/mechanics/aim/autoaim.hpp"
+
+#include "sim/geometry/sight.hpp"
+#include "sim/mechanics/aim/explain.hpp"
+#include "sim/world/world.hpp"
+
+namespace tickproof {
+namespace {
+
+class AutoAim final : public Mechanic {
+ public:
+  void declare(Fields& fields) override {
+    rule_.declare(fields);
+    fields.add("eye", eye_, "units", "The eye's height above the actor's centre.")
+        .between(-1e6, 1e6);
+    fields.add("damage", damage_, "", "Health that a hit takes.").at_least(0);
+  }
+
+  Refusal press(World& /*world*/, const Press& /*fire*/) override {
+    ++shots_due_;
+    return {};
+  }
+
+  void detect(World& world) override {
+    for (; shots_due_ > 0; --shots_due_) fire(world);
+  }
+
+ private:
+  void fire(World& world) const {
+    const Actor& self = world.actor(actor());
+    const aim::View view(self.position + Vec3(0, 0, eye_), self.yaw, self.pitch);
+    const aim::Cone cone(rule_);
+    const std::vector<aim::Target> targets = others_in(world, cone.bounds(view));
+    std::vector<aim::Candidate> candidates;
+    for (const aim::Target& target : targets) {
+      if (self.is_ally_of(world.actor(target.id))) continue;
+      aim::consider(target, view, cone, rule_.select, candidates);
+    }
+    Sight sight(world.scenery());
+    sight.look_from(view.eye);
+    const std::optional<aim::Lock> lock = aim::choose(
+        candidates, view, rule_.inset, [&](const Vec3& point) { return sight.hides(point); });
+
+    Event event{.kind = "aim", .subject = name(), .detail = "no_target"};
+    if (lock) {
+      event.other = world.actor(lock->target->id).name;
+      event.detail = aim::kPointNames.at(static_cast<std::size_t>(lock->point));
+      event.value = (lock->target->centre - view.eye).norm();
+      event.place = lock->place;
+    }
+    world.emit(std::move(event));
+    if (world.explaining()) aim::explain_lock(world, actor(), rule_, view, lock);
+    shoot(world, view.eye, aim::shot_direction(view, lock));
+  }
+
+  void shoot(World& world, const Vec3& eye, const Vec3& direction) const {
+    aim::ShotLine line(eye, direction, rule_.range);
+    const std::vector<aim::Target> targets =
+        others_in(world, Box::spanning(eye, line.end()).grown(1));
+    for (const aim::Target& target : targets) line.offer(target);
+    Hit hit{.attacker = actor(),
+            .weapon = "autoaim",
+            .damage = damage_,
+            .place = line.end(),
+            .direction = direction};
+    if (const std::optional<RayHit> wall = world.scenery().cast(eye, line.end())) {
+      if (wall->obstacle.kind != Obstacle::Kind::solid) return;
+      hit.solid = wall->obstacle.id;
+      hit.place = eye + wall->fraction * (line.end() - eye);
+    } else if (line.target() != nullptr) {
+      hit.victim = line.target()->id;
+    } else {
+      return;
+    }
+    world.strike(std::move(hit));
+  }
+
+  [[nodiscard]] std::vector<aim::Target> others_in(const World& world, const Box& region) const {
+    std::vector<ActorId> ids;
+    world.actors_in(region, ids);
+    std::vector<aim::Target> targets;
+    for (const ActorId id : ids) {
+      if (id != actor()) targets.push_back(aim::as_target(world, id));
+    }
+    return targets;
+  }
+
+  aim::Rule rule_;
+  double eye_ = 13;
+  double damage_ = 10;
+
+  int shots_due_ = 0;
+};
+
+}  // namespace
+
+MechanicType autoaim_type() {
+  std::vector<std::string> outcomes(aim::kPointNames.begin(), aim::kPointNames.end());
+  outcomes.emplace_back("no_target");
+  return describe<AutoAim>({
+      .key = "autoaim",
+      .family = "world3d",
+      .doc = "Shoots at the first visible point of the best target in a cone, or straight ahead.",
+      .controls = {"turn", "look"},
+      .presses = {{"fire", "Aims and shoots, after this tick's movement."}},
+      .events = {{"aim", outcomes, "What a shot locked on (`other`); `value` is its distance."}},
+      .weapons = {"autoaim"},
+      .exempt = {.mirroring = true},  // It tries the right of a target before the left.
+  });
+}
+
+}  // namespace tickproof

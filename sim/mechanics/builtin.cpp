@@ -1,0 +1,16 @@
+#include "sim/mechanics/builtin.hpp"
+
+#include "sim/mechanics/aim/autoaim.hpp"
+#include "sim/mechanics/movement/walk.hpp"
+
+namespace tickproof {
+
+// Within each phase of a tick, mechanics run in this order.
+Registry builtin_mechanics() {
+  Registry registry;
+  registry.add(walk_type());
+  registry.add(autoaim_type());
+  return registry;
+}
+
+}  // namespace tickproof

@@ -1,0 +1,71 @@
+#include "sim/scenario/scenario.hpp"
+
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/reader.hpp"
+
+namespace tickproof {
+namespace {
+
+void complete_mechanic(MechanicSetup& mechanic, Assets& assets) {
+  validate_params(mechanic.params(), *mechanic.written);
+  auto loaded = std::make_shared<Cloned<Mechanic>>(*mechanic.prototype);
+  try {
+    (*loaded)->load(assets);
+  } catch (const FieldError& error) {
+    throw_at(*mechanic.written, error);
+  }
+  mechanic.prototype = std::move(loaded);
+  mechanic.checked = true;
+}
+
+/// Checks what must hold between values, and loads whatever is not loaded yet.
+void complete(Scenario& scenario) {
+  Setup& setup = scenario.setup;
+  const Value& document = *scenario.written;
+  validate_params(setup.settings, document);
+  for (Input& input : setup.inputs) {
+    validate_params(input, input.written);
+    if (input.table.empty() || input.rows) continue;
+    input.rows = std::make_shared<const std::vector<Input>>(
+        read_input_table(input, *scenario.registry, scenario.assets));
+  }
+  for (const Expectation& expected : scenario.expectations)
+    validate_params(expected, expected.written);
+  for (MechanicSetup& mechanic : setup.mechanics) {
+    if (!mechanic.checked) complete_mechanic(mechanic, scenario.assets);
+  }
+  check_references(scenario);
+  setup.kill_z = scenario.level.kill_z;
+  if (setup.level) return;
+  const Value* level = document.find("level");
+  validate_params(scenario.level, level != nullptr ? *level : document);
+  setup.level = std::make_shared<const Level>(load_triangles(scenario.level, scenario.assets));
+}
+
+}  // namespace
+
+Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,
+                       std::span<const Override> overrides, Assets assets) {
+  const std::string text = assets.read(given_path(file), limits::kScenarioBytes);
+  return parse_scenario(text, file, std::move(registry), overrides, std::move(assets));
+}
+
+Scenario parse_scenario(std::string_view text, const std::string& file,
+                        std::shared_ptr<const Registry> registry,
+                        std::span<const Override> overrides, Assets assets) {
+  Scenario scenario{.file = file, .registry = std::move(registry), .assets = std::move(assets)};
+  scenario.written = std::make_shared<const Value>(resolve_extends(text, file, scenario.assets));
+  if (scenario.written->as<Value::Map>().empty()) {
+    throw InputError(Place::named(file), "this scenario is empty");
+  }
+  read_document(scenario);
+  return with_overrides(std::move(scenario), overrides);
+}
+
+Scenario with_overrides(Scenario scenario, std::span<const Override> overrides) {
+  for (const Override& change : overrides) apply_override(scenario, change);
+  complete(scenario);
+  return scenario;
+}
+
+}  // namespace tickproof

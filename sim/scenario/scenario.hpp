@@ -1,0 +1,47 @@
+#pragma once
+
+#include "sim/geometry/level_params.hpp"
+#include "sim/verify/expectation.hpp"
+
+namespace tickproof {
+
+/// A new value for a path such as "player.autoaim.width", "plate1.open" or "tick_rate".
+struct Override {
+  Override(std::string to_path, Value new_value);
+  /// From "PATH=VALUE".
+  static Override parse(std::string_view assignment);
+
+  std::string path;
+  Value value;
+};
+
+/// A scenario file, read and checked.
+struct Scenario {
+  std::string file;
+  std::shared_ptr<const Registry> registry;
+  Setup setup;
+  LevelParams level;
+  std::vector<Expectation> expectations;
+  std::vector<Override> overrides;
+  Assets assets;
+  std::shared_ptr<const Value> written;  ///< The document, for the places of errors.
+};
+
+Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,
+                       std::span<const Override> overrides = {}, Assets assets = {});
+
+/// From text, as if it were in `file`.
+Scenario parse_scenario(std::string_view text, const std::string& file,
+                        std::shared_ptr<const Registry> registry,
+                        std::span<const Override> overrides = {}, Assets assets = {});
+
+/// Shares the level, and all else that the overrides leave alone.
+Scenario with_overrides(Scenario scenario, std::span<const Override> overrides);
+
+/// The scenario as a document, with overrides applied and every default written out.
+Value resolved(const Scenario& scenario);
+
+/// A result file's root attributes.
+Value provenance(const Scenario& scenario);
+
+}  // namespace tickproof

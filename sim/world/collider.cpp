@@ -1,0 +1,121 @@
+#include "sim/world/collider.hpp"
+
+namespace tickproof {
+namespace {
+
+// Wider means rarer searches of the level, but more triangles to sift on each tick.
+const Vec3 kRememberedMargin{48, 48, 8};
+
+}  // namespace
+
+void Collider::prepare(const World& world, const Vec3& size, ActorId self, const Box& likely) {
+  if (size / 2 != half_size_) remembered_ = {};
+  half_size_ = size / 2;
+  self_ = self;
+  ignored_ = kNobody;
+  gather(world, likely);
+}
+
+void Collider::gather(const World& world, const Box& region) {
+  gathered_ = region;
+  if (!remembered_.contains(region)) {
+    remember_triangles(world.scenery().level(), region.grown(kRememberedMargin));
+  }
+  close_triangles_.clear();
+  for (std::uint32_t i = 0; i < triangles_.size(); ++i) {
+    if (triangles_[i].reach.touches(region)) close_triangles_.push_back(i);
+  }
+  changing_.clear();
+  const Box covered = region.grown(half_size_).grown(kTouching);
+  if (!world.scenery().solids().empty()) gather_solids(world.scenery(), covered);
+  if (self_ != kNobody && world.actor(self_).collides && world.actor(self_).alive()) {
+    gather_actors(world, covered);
+  }
+}
+
+void Collider::remember_triangles(const Level& level, const Box& region) {
+  remembered_ = region;
+  level.triangles_in(region.grown(half_size_).grown(kTouching), ids_);
+  triangles_.clear();
+  triangle_hulls_.clear();
+  for (const TriangleId id : ids_) {
+    triangles_.push_back({.reach = level.triangles()[id].bounds().grown(half_size_),
+                          .obstacle = {Obstacle::Kind::triangle, id}});
+  }
+}
+
+void Collider::add_changing(const Box& bounds, const Hull& hull, Obstacle obstacle) {
+  changing_.emplace_back(Nearby{.reach = bounds.grown(half_size_), .obstacle = obstacle}, hull);
+}
+
+void Collider::gather_solids(const Scenery& scenery, const Box& covered) {
+  scenery.solids_in(covered, ids_);
+  std::vector<TriangleId> faces;
+  for (const SolidId id : ids_) {
+    const Solid& solid = scenery.solids()[id];
+    const Obstacle obstacle{Obstacle::Kind::solid, id};
+    if (!solid.mesh) {
+      add_changing(solid.box, Hull(solid.box, half_size_), obstacle);
+      continue;
+    }
+    solid.mesh->triangles_in(covered, faces);
+    for (const TriangleId face : faces) {
+      const Triangle& triangle = solid.mesh->triangles()[face];
+      add_changing(triangle.bounds(), Hull(triangle, half_size_), obstacle);
+    }
+  }
+}
+
+void Collider::gather_actors(const World& world, const Box& covered) {
+  world.actors_in(covered, ids_);
+  for (const ActorId id : ids_) {
+    const Actor& other = world.actor(id);
+    if (id == self_ || !other.collides) continue;
+    add_changing(other.box(), Hull(other.box(), half_size_), {Obstacle::Kind::actor, id});
+  }
+}
+
+template <class Visit>
+void Collider::for_hulls_in(const World& world, const Box& region, Visit visit) {
+  if (!gathered_.contains(region)) gather(world, gathered_.joined(region));
+  for (const std::uint32_t index : close_triangles_) {
+    Nearby& near = triangles_[index];
+    if (!near.reach.touches(region)) continue;
+    if (near.hull == kUnbuilt) {
+      near.hull = static_cast<std::uint32_t>(triangle_hulls_.size());
+      triangle_hulls_.emplace_back(world.scenery().level().triangles()[near.obstacle.id],
+                                   half_size_);
+    }
+    visit(triangle_hulls_[near.hull], near.obstacle);
+  }
+  for (const auto& [near, hull] : changing_) {
+    if (near.obstacle == Obstacle{Obstacle::Kind::actor, ignored_}) continue;
+    if (near.reach.touches(region)) visit(hull, near.obstacle);
+  }
+}
+
+std::optional<Collision> Collider::sweep(const World& world, const Vec3& from, const Vec3& move) {
+  std::optional<Collision> first;
+  for_hulls_in(world, Box::spanning(from, from + move), [&](const Hull& hull, Obstacle obstacle) {
+    const std::optional<Contact> contact = hull.sweep(from, move);
+    if (!contact) return;
+    if (!first || contact->fraction < first->fraction ||
+        (contact->fraction == first->fraction && contact->normal.z() > first->normal.z())) {
+      first = Collision{*contact, obstacle};
+    }
+  });
+  return first;
+}
+
+std::optional<Penetration> Collider::penetration(const World& world, const Vec3& centre) {
+  std::optional<Penetration> deepest;
+  for_hulls_in(world, {centre, centre}, [&](const Hull& hull, Obstacle obstacle) {
+    const std::optional<Overlap> overlap = hull.overlap(centre);
+    if (overlap && (!deepest || overlap->depth > deepest->depth)) {
+      deepest = Penetration{*overlap, obstacle};
+    }
+  });
+  return deepest;
+}
+
+}  // namespace tickproof
