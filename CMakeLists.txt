@@ -15,6 +15,7 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
+set(tickproof_parts core harness cli)  # The libraries. Each stands on those before it.
 include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
@@ -32,6 +33,9 @@ endfunction()
 
 add_subdirectory(sim)
 add_subdirectory(cli)
+if(NOT SKBUILD)
+  include(cmake/install.cmake)
+endif()
 if(TICKPROOF_PYTHON)
   add_subdirectory(python)
 endif()

@@ -1,0 +1,4 @@
+// The rules that a game can call with its own ray cast. Link tickproof::core.
+#pragma once
+
+#include "sim/mechanics/aim/rule.hpp"
