@@ -5,6 +5,27 @@
 #include "sim/world/recording.hpp"
 
 namespace tickproof {
+namespace {
+
+/// Keeps the first invariant to break. False if the world's state is lost, so the run must end.
+bool step_checked(World& world, std::optional<Failure>& broken) {
+  try {
+    world.step();
+  } catch (const NotFinite& error) {
+    broken = {.text = error.what(), .tick = world.tick()};
+    return false;
+  }
+  if (!broken) broken = broken_invariant_of(world);
+  return true;
+}
+
+}  // namespace
+
+std::optional<Failure> broken_invariant_of(const World& world) {
+  const std::string broken = world.broken_invariant();
+  if (broken.empty()) return std::nullopt;
+  return Failure{.text = fmt::format("tick {}: {}", world.tick(), broken), .tick = world.tick()};
+}
 
 Outline outline_of(const Setup& setup) {
   Outline outline{.clock = setup.settings.clock(), .last_tick = setup.settings.last_tick()};
@@ -31,19 +52,30 @@ std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* cons
   };
 
   const Tick last = world.settings().last_tick();
+  const bool checks_invariants = world.settings().check_invariants.value_or(false);
+  std::optional<Failure> broken = checks_invariants ? broken_invariant_of(world) : std::nullopt;
+  bool is_whole = true;
   recording.capture(world);
   while (world.tick() < last) {
     if (recording.cells() >= kBlockCells) hand_over();
     if (progress && world.tick() % kTicksBetweenReports == 0) {
       progress(static_cast<std::size_t>(world.tick()), static_cast<std::size_t>(last));
     }
-    world.step();
+    if (checks_invariants) {
+      is_whole = step_checked(world, broken);
+      if (!is_whole) break;
+    } else {
+      world.step();
+    }
     recording.capture(world);
   }
   recording.finish(world);
   hand_over();
   for (Sink* sink : sinks) sink->finish();
-  return judge.failures(world.complaints());
+  std::vector<Failure> failures;
+  if (is_whole) failures = judge.failures(world.complaints());
+  if (broken) failures.insert(failures.begin(), *broken);
+  return failures;
 }
 
 void refuse_overwriting(const std::filesystem::path& output, std::span<const std::string> inputs) {

@@ -9,6 +9,9 @@ namespace tickproof {
 
 Outline outline_of(const Setup& setup);
 
+/// The first of the mechanics' own invariants that does not hold on this tick.
+std::optional<Failure> broken_invariant_of(const World& world);
+
 /// Runs a scenario into `sinks`, and returns what failed: nothing if it passed.
 std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* const> sinks = {},
                                   const Progress& progress = {});

@@ -83,7 +83,7 @@ void set_in_input(Scenario& scenario, std::string_view path, const Value& value)
 }
 
 [[noreturn]] void refuse_path(const Scenario& scenario, const Override& change) {
-  std::vector<std::string> known{"level", "input", "expect"};
+  std::vector<std::string> known{"level", "input", "expect", "hunt"};
   for (const ActorSetup& actor : scenario.setup.actors) known.push_back(actor.name);
   for (const MechanicSetup& mechanic : scenario.setup.mechanics) {
     if (mechanic.actor == kNobody) known.push_back(mechanic.name);
@@ -135,6 +135,8 @@ void apply_override(Scenario& scenario, const Override& change) {
   } else if (const auto in_expect = after(path, "expect")) {
     const auto [expected, key] = numbered(scenario.expectations, *in_expect, value);
     set_field(expected, key, value);
+  } else if (const auto in_hunt = after(path, "hunt")) {
+    set_field(scenario.hunt, *in_hunt, value);
   } else {
     refuse_path(scenario, change);
   }

@@ -54,6 +54,7 @@ class DocumentReader {
       read_fields(entry, expected);
       expected.written = entry;
     }
+    if (const Value* hunt = document_.find("hunt")) read_fields(*hunt, scenario_.hunt);
   }
 
  private:
@@ -67,7 +68,7 @@ class DocumentReader {
     if (lower_case(text_at(document_, "world", "")) == "pixel") {
       setup_.settings = Settings(WorldKind::pixel);
     }
-    std::vector<std::string> sections{"extends", "level", "actor", "input", "expect"};
+    std::vector<std::string> sections{"extends", "level", "actor", "input", "expect", "hunt"};
     for (const Type& type : types()) {
       const std::string section = split(type->key, '.').front();
       if (type->scope == Scope::actor || std::ranges::count(sections, section) > 0) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/geometry/level_params.hpp"
+#include "sim/scenario/hunt_params.hpp"
 #include "sim/verify/expectation.hpp"
 
 namespace tickproof {
@@ -22,6 +23,7 @@ struct Scenario {
   Setup setup;
   LevelParams level;
   std::vector<Expectation> expectations;
+  HuntParams hunt;
   std::vector<Override> overrides;
   Assets assets;
   std::shared_ptr<const Value> written;  ///< The document, for the places of errors.

@@ -21,6 +21,9 @@ void Settings::declare(Fields& fields) {
       .add("integrator", integrator, "",
            "Falling moves by the mean of the old and new velocity, or by the new one.")
       .one_of({"exact", "semi_implicit_euler"});
+  fields.add("check_invariants", check_invariants, "",
+             "Whether a mechanic's own invariant, such as staying out of walls, fails the run. "
+             "Default false.");
   if (world != WorldKind::pixel) return;
   fields.add("wind", wind, "pixels/s^2", "Sideways acceleration of bombs.").between(-1e6, 1e6);
   fields.add("max_speed", max_speed, "pixels/s", "Nothing thrown or falling goes faster.")

@@ -22,6 +22,7 @@ struct Settings : Params {
   Integrator integrator = Integrator::exact;
   double wind = 0;
   double max_speed = 1600;
+  std::optional<bool> check_invariants;
 
   void declare(Fields& fields) override;
   void validate() const override;
