@@ -111,8 +111,8 @@ class ShotScorer {
   ShotScorer(const Gallery& gallery, const Rule& largest, const Axes& axes, Tally& tally)
       : shots_(gallery.shots), marksman_(gallery, largest), axes_(axes), tally_(tally) {}
 
-  void score(std::size_t shot) {
-    marksman_.take(shot);
+  void score(std::size_t turn) {
+    const std::size_t shot = marksman_.take(turn);
     intended_ = shots_.intended.empty() ? nullptr : marksman_.target_ranked(shots_.intended[shot]);
     intended_visible_.reset();
     find_contenders();
@@ -248,7 +248,7 @@ std::vector<OutcomeCounts> study_cones(const Gallery& gallery, Rule rule, const 
   for_batches(gallery.shots.size(), workers, progress,
               [&](std::size_t first, std::size_t end, std::size_t worker) {
                 ShotScorer scorer(gallery, rule, axes, tallies[worker]);
-                for (std::size_t shot = first; shot < end; ++shot) scorer.score(shot);
+                for (std::size_t turn = first; turn < end; ++turn) scorer.score(turn);
               });
   for (const Tally& other : std::span(tallies).subspan(1)) tallies[0].merge(other);
   tallies[0].integrate();

@@ -1,55 +1,105 @@
 #include "sim/analysis/marksman.hpp"
 
 #include <atomic>
+#include <bit>
+#include <numeric>
 
 #include "sim/run/parallel.hpp"
 
 namespace tickproof::aim {
 
-void Marksman::take(std::size_t shot) {
+std::vector<std::uint32_t> neighbours_together(const ShotTable& shots) {
+  if (shots.size() == 0) return {};
+  const auto [left, right] = std::ranges::minmax(shots.x);
+  const auto [bottom, top] = std::ranges::minmax(shots.y);
+  // About one cell for each shot, counted along a Z-order curve.
+  const int bits = std::min(8, static_cast<int>(std::bit_width(shots.size())) / 2);
+  const double scale = ((1 << bits) - 1) / (std::max(right - left, top - bottom) + 1);
+  const auto spread_bits = [&](double offset) {
+    auto cell = static_cast<std::uint32_t>(offset * scale);
+    cell = (cell | cell << 4U) & 0x0f0fU;
+    cell = (cell | cell << 2U) & 0x3333U;
+    return (cell | cell << 1U) & 0x5555U;
+  };
+  std::vector<std::uint32_t> cells(shots.size());
+  std::vector<std::uint32_t> starts((std::size_t{1} << (2 * bits)) + 1);
+  for (std::size_t shot = 0; shot < shots.size(); ++shot) {
+    cells[shot] = spread_bits(shots.x[shot] - left) << 1U | spread_bits(shots.y[shot] - bottom);
+    ++starts[cells[shot] + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::uint32_t> order(shots.size());
+  for (std::uint32_t shot = 0; shot < shots.size(); ++shot) order[starts[cells[shot]]++] = shot;
+  return order;
+}
+
+// Each step is done for a run of shots before the next, so that the CPU can overlap them.
+void Marksman::scan_from(std::size_t first_turn) {
+  constexpr std::size_t kRun = 32;
   const ShotTable& shots = gallery_.shots;
-  view_ = shots.view(shot);
-  frame_ = &gallery_.targets.frame(shots.frame.empty() ? 0 : shots.frame[shot]);
+  scanned_from_ = first_turn;
+  scans_.clear();
+  for (const std::uint32_t shot :
+       std::span(gallery_.order).subspan(first_turn, std::min(kRun, shots.size() - first_turn))) {
+    scans_.push_back(
+        {.view = shots.view(shot),
+         .frame = &gallery_.targets.frame(shots.frame.empty() ? 0 : shots.frame[shot])});
+  }
+  for (Scan& scan : scans_)
+    std::tie(scan.first, scan.end) = scan.frame->window(cone_.bounds(scan.view));
+}
+
+// A generous test of width and range, without branches, leaves the rule few targets to judge.
+std::uint64_t Marksman::maybe_in_cone(std::size_t first, std::size_t end) const {
+  const double furthest = cone_.range * cone_.range * (1 + 1e-9);
+  const SinCos half = cone_.width.half();
+  const Vec3 forward = view_.forward() * half.sin;
+  const Vec2 left = Vec2(-view_.yaw.sin, view_.yaw.cos) * std::max(half.cos, 0.0);
+  const double slack = half.cos > 0 ? cone_.range * 1e-9 : kInfinity;
+  LaneBits found{};
+  LaneBits bit{1, 2};
+  for (std::size_t i = first; i < end; i += 2, bit <<= 2) {
+    const Lanes x = Lanes{frame_->x[i], frame_->x[i + 1]} - view_.eye.x();
+    const Lanes y = Lanes{frame_->y[i], frame_->y[i + 1]} - view_.eye.y();
+    const Lanes z = Lanes{frame_->z[i], frame_->z[i + 1]} - view_.eye.z();
+    const Lanes room = x * forward.x() + y * forward.y() + (z * forward.z() + slack);
+    const Lanes aside = x * left.x() + y * left.y();
+    found |=
+        (least_of(least_of(room - aside, room + aside), furthest - (x * x + y * y + z * z)) >= 0) &
+        bit;
+  }
+  return static_cast<std::uint64_t>(found[0] | found[1]);
+}
+
+std::size_t Marksman::take(std::size_t turn) {
+  if (turn < scanned_from_ || turn >= scanned_from_ + scans_.size()) scan_from(turn);
+  const Scan& scan = scans_[turn - scanned_from_];
+  const std::size_t shot = gallery_.order[turn];
+  const ShotTable& shots = gallery_.shots;
+  view_ = scan.view;
+  frame_ = scan.frame;
   shooter_ = shots.shooter.empty() ? kNone : shots.shooter[shot];
   sight_.look_from(view_.eye);
-  scan(shots.team.empty() ? kNone : shots.team[shot]);
-}
-
-void Marksman::scan(std::uint32_t team) {
-  // A generous test from above, without branches, leaves the rule only a few targets to judge.
-  const Box bounds = cone_.bounds(view_);
-  const auto [first, end] = frame_->window(bounds);
-  const double spread = cone_.width.half().cos > 0 ? cone_.width.half().sin : 1;
-  const double half_width = cone_.range * spread * (1 + 1e-9) + 1e-3;
-  const double middle_y = bounds.centre().y();
-  const double half_y = bounds.size().y() / 2 + 1e-3;
-  near_.resize(std::max(near_.size(), end - first));
-  std::size_t count = 0;
-  for (std::size_t i = first; i < end; ++i) {
-    const double aside = (frame_->y[i] - view_.eye.y()) * view_.yaw.cos -
-                         (frame_->x[i] - view_.eye.x()) * view_.yaw.sin;
-    near_[count] = static_cast<std::uint32_t>(i);
-    count += std::max(std::abs(aside) - half_width, std::abs(frame_->y[i] - middle_y) - half_y) <= 0
-                 ? 1
-                 : 0;
-  }
+  const std::uint32_t team = shots.team.empty() ? kNone : shots.team[shot];
   candidates_.clear();
-  for (const std::uint32_t index : std::span(near_).first(count)) {
-    const Target& target = frame_->targets[index];
-    const bool is_ally = team != kNone && gallery_.targets.team_of(target) == team;
-    if (target.rank != shooter_ && !is_ally)
+  constexpr std::size_t kGroup = 60;  // Targets whose bits fit in a signed word.
+  for (std::size_t first = scan.first; first < scan.end; first += kGroup) {
+    for (auto bits = maybe_in_cone(first, std::min(first + kGroup, scan.end)); bits != 0;
+         bits &= bits - 1) {
+      const Target& target =
+          frame_->targets[first + static_cast<std::size_t>(std::countr_zero(bits))];
+      const bool is_ally = team != kNone && gallery_.targets.team_of(target) == team;
+      if (target.rank == shooter_ || is_ally) continue;
       consider(target, view_, cone_, rule_.select, candidates_);
+    }
   }
+  return shot;
 }
 
-std::optional<Lock> Marksman::lock() {
-  return choose(candidates_, view_, rule_.inset,
-                [&](const Vec3& point) { return sight_.hides(point); });
-}
+std::optional<Lock> Marksman::lock() { return choose(candidates_, view_, rule_.inset, sight_); }
 
 std::optional<Lock> Marksman::first_visible(const Target& target) {
-  return aim::first_visible(target, view_, rule_.inset,
-                            [&](const Vec3& point) { return sight_.hides(point); });
+  return aim::first_visible(target, view_, rule_.inset, sight_);
 }
 
 const Target* Marksman::target_ranked(std::uint32_t rank) const {
@@ -75,7 +125,7 @@ std::optional<double> Marksman::distance_to_hit(const Target& wanted,
 
 void for_batches(std::size_t shots, std::size_t workers, const Progress& progress,
                  const std::function<void(std::size_t, std::size_t, std::size_t)>& work) {
-  constexpr std::size_t kBatch = 256;
+  constexpr std::size_t kBatch = 1024;
   std::atomic<std::size_t> done = 0;
   parallel_for((shots + kBatch - 1) / kBatch, workers, [&](std::size_t batch, std::size_t worker) {
     const std::size_t end = std::min(shots, (batch + 1) * kBatch);
@@ -92,8 +142,8 @@ Locks query(const Gallery& gallery, const Rule& rule, std::size_t workers,
   for_batches(shots, workers, progress,
               [&](std::size_t first, std::size_t end, std::size_t /*worker*/) {
                 Marksman marksman(gallery, rule);
-                for (std::size_t shot = first; shot < end; ++shot) {
-                  marksman.take(shot);
+                for (std::size_t turn = first; turn < end; ++turn) {
+                  const std::size_t shot = marksman.take(turn);
                   if (const std::optional<Lock> lock = marksman.lock()) {
                     locks.target[shot] = lock->target->id;
                     locks.point[shot] = lock->point;

@@ -6,11 +6,16 @@
 
 namespace tickproof::aim {
 
+/// The rows, ordered so that shots from one place come together: the same walls hide their
+/// targets. The order changes no answer.
+std::vector<std::uint32_t> neighbours_together(const ShotTable& shots);
+
 /// All that a batch of shots is fired in.
 struct Gallery {
   Scenery scenery;
   TargetTable targets;
   ShotTable shots;
+  std::vector<std::uint32_t> order = neighbours_together(shots);
 };
 
 /// Applies the rule to the shots of a table, one at a time. One for each thread.
@@ -19,8 +24,9 @@ class Marksman {
   Marksman(const Gallery& gallery, const Rule& rule)
       : gallery_(gallery), rule_(rule), cone_(rule), sight_(gallery.scenery) {}
 
-  /// Moves to a shot and scans for the targets in its cone. The rest answer for that shot.
-  void take(std::size_t shot);
+  /// Moves to the shot at that position in the gallery's order, scans for the targets in its cone,
+  /// and returns its row. The rest answer for that shot.
+  std::size_t take(std::size_t turn);
 
   [[nodiscard]] const View& view() const { return view_; }
   std::span<Candidate> candidates() { return candidates_; }
@@ -32,7 +38,16 @@ class Marksman {
   std::optional<double> distance_to_hit(const Target& wanted, const std::optional<Lock>& lock);
 
  private:
-  void scan(std::uint32_t team);
+  /// One shot, with the run of its frame's targets that may be in its cone.
+  struct Scan {
+    View view;
+    const TargetTable::Frame* frame = nullptr;
+    std::size_t first = 0, end = 0;
+  };
+
+  void scan_from(std::size_t first_turn);
+  /// A bit for each target from `first`.
+  [[nodiscard]] std::uint64_t maybe_in_cone(std::size_t first, std::size_t end) const;
 
   const Gallery& gallery_;
   const Rule& rule_;
@@ -41,7 +56,8 @@ class Marksman {
   View view_{Vec3::Zero(), 0, 0};
   const TargetTable::Frame* frame_ = nullptr;
   std::uint32_t shooter_ = kNone;
-  std::vector<std::uint32_t> near_;
+  std::size_t scanned_from_ = 0;
+  std::vector<Scan> scans_;
   std::vector<Candidate> candidates_;
 };
 

@@ -27,8 +27,16 @@ std::uint32_t position_in(const std::vector<std::string>& sorted, const std::str
 }  // namespace
 
 std::pair<std::size_t, std::size_t> TargetTable::Frame::window(const Box& box) const {
-  return {std::ranges::lower_bound(x, box.min.x()) - x.begin(),
-          std::ranges::upper_bound(x, box.max.x()) - x.begin()};
+  // Bisects both ends together and without branches, which a random shot would mispredict.
+  constexpr std::size_t kFew = 32;
+  if (targets.size() <= kFew) return {0, targets.size()};
+  std::size_t first = 0;
+  std::size_t last = 0;
+  for (std::size_t left = targets.size(); left > 1; left -= left / 2) {
+    first += static_cast<std::size_t>(x[first + left / 2] < box.min.x()) * (left / 2);
+    last += static_cast<std::size_t>(x[last + left / 2] <= box.max.x()) * (left / 2);
+  }
+  return {first, last + 1};
 }
 
 TargetTable::TargetTable(const Sheet& sheet) : has_frames_(sheet.has("frame")) {
@@ -56,8 +64,10 @@ TargetTable::TargetTable(const Sheet& sheet) : has_frames_(sheet.has("frame")) {
     for (const Target& target : frame.targets) {
       frame.x.push_back(target.centre.x());
       frame.y.push_back(target.centre.y());
+      frame.z.push_back(target.centre.z());
       frame.by_rank.push_back(static_cast<std::uint32_t>(frame.by_rank.size()));
     }
+    for (auto* axis : {&frame.x, &frame.y, &frame.z}) axis->push_back(1e3 * limits::kMagnitude);
     std::ranges::sort(frame.by_rank, {},
                       [&sorted = frame.targets](std::uint32_t i) { return sorted[i].rank; });
   }

@@ -17,10 +17,11 @@ class TargetTable {
   /// The living targets of one frame, sorted by x.
   struct Frame {
     std::vector<Target> targets;
-    std::vector<double> x, y;            ///< Of their centres, packed for a quick scan.
+    /// Their centres, and then one out of any range, so that they can be read two at a time.
+    std::vector<double> x, y, z;
     std::vector<std::uint32_t> by_rank;  ///< Positions in `targets`.
 
-    /// The positions of the targets whose x is in the box's range.
+    /// A run of positions that holds every target whose x is in the box's range.
     [[nodiscard]] std::pair<std::size_t, std::size_t> window(const Box& box) const;
   };
 

@@ -45,30 +45,39 @@ void Hull::add_axis(const Vec3& axis, const Triangle& local, const Vec3& half_si
 
 std::optional<Contact> Hull::sweep(const Vec3& from, const Vec3& move) const {
   const Vec3 local = from - origin_;
+  // Most hulls are missed, which this first pass finds without dividing.
+  struct Motion {
+    double above, below, speed;  // The gaps to the slab's two faces, and the move along its normal.
+  };
+  std::array<Motion, kMostSlabs> motions;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const double at = slabs_[i].normal.dot(local);
+    const auto [above, below, speed] =
+        motions[i] = {at - slabs_[i].high, slabs_[i].low - at, slabs_[i].normal.dot(move)};
+    const double stays_above = std::min(above + kTouching, std::max(above, kParallel) + speed);
+    const double stays_below = std::min(below + kTouching, std::max(below, kParallel) - speed);
+    if (std::max(stays_above, stays_below) >= 0) return std::nullopt;
+  }
   const Slab* entered = nullptr;
   double entered_side = 0;
   double enter = 0;
   double enter_deep = -1;
   double leave = 1;
-  for (const Slab& slab : std::span(slabs_).first(count_)) {
-    const double at = slab.normal.dot(local);
-    const double speed = slab.normal.dot(move);
-    const double side = at - slab.high > slab.low - at ? 1 : -1;
-    const double gap = std::max(at - slab.high, slab.low - at);
-    if (gap >= -kTouching) {
-      const double closing = -side * speed;
-      if (closing <= kParallel || closing <= gap) return std::nullopt;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const auto [above, below, speed] = motions[i];
+    const double pace = std::abs(speed);
+    if (const double gap = std::max(above, below); gap >= -kTouching) {
       // Judging by a little depth breaks ties toward the face that deflects the move least.
-      const double deep = (gap + kTouching) / closing;
+      const double deep = (gap + kTouching) / pace;
       if (deep > enter_deep) {
         enter_deep = deep;
-        enter = std::max(gap, 0.0) / closing;
-        entered = &slab;
-        entered_side = side;
+        enter = std::max(gap, 0.0) / pace;
+        entered = &slabs_[i];
+        entered_side = above > below ? 1 : -1;
       }
     }
-    const double room = (speed > 0 ? slab.high - at : at - slab.low) - kTouching;
-    if (room < leave * std::abs(speed)) leave = room / std::abs(speed);
+    const double room = -(speed > 0 ? above : below) - kTouching;
+    if (room < leave * pace) leave = room / pace;
   }
   if (entered == nullptr) {
     const Vec3 out = shallowest(local).normal;

@@ -33,6 +33,8 @@ class Hull {
   [[nodiscard]] std::optional<Overlap> overlap(const Vec3& centre) const;
 
  private:
+  static constexpr std::size_t kMostSlabs = 13;  // 3 of the box, the face, and 9 pairs of edges.
+
   struct Slab {
     Vec3 normal;
     double low, high;  // From origin_, so that precision holds far from the level's origin.
@@ -44,7 +46,7 @@ class Hull {
 
   Vec3 origin_;
   std::size_t count_ = 0;
-  std::array<Slab, 13> slabs_;  // 3 of the box, the triangle's face, and 9 pairs of edges.
+  std::array<Slab, kMostSlabs> slabs_;
 };
 
 }  // namespace tickproof

@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::size_t kFewTriangles = 48;
 
-std::optional<double> touch(const Triangle& triangle, const Vec3& from, const Vec3& along) {
-  const std::optional<double> fraction = TriangleView(triangle, from).touch(along);
-  return fraction && triangle.has_area() ? fraction : std::nullopt;
-}
-
 }  // namespace
 
 Level::Level(Mesh mesh) : mesh_(std::move(mesh)) {

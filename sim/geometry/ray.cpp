@@ -2,12 +2,13 @@
 
 namespace tickproof {
 
-std::optional<double> TriangleView::touch_in_plane(const Vec3& along) const {
-  const Vec3 normal = seen_.normal();
-  if (normal.dot(seen_.a) != 0 || normal == Vec3::Zero()) return std::nullopt;
+namespace {
+
+std::optional<double> touch_in_plane(const Triangle& seen, const Vec3& normal, const Vec3& along) {
+  if (normal.dot(seen.a) != 0) return std::nullopt;
   Span span;
   for (const auto& [start, end] :
-       {std::pair(seen_.a, seen_.b), std::pair(seen_.b, seen_.c), std::pair(seen_.c, seen_.a)}) {
+       {std::pair(seen.a, seen.b), std::pair(seen.b, seen.c), std::pair(seen.c, seen.a)}) {
     const Vec3 inward = cross(normal, end - start);
     const double outside_by = inward.dot(start);
     const double closing = inward.dot(along);
@@ -17,6 +18,23 @@ std::optional<double> TriangleView::touch_in_plane(const Vec3& along) const {
   }
   if (span.enter > span.leave) return std::nullopt;
   return span.enter;
+}
+
+}  // namespace
+
+std::optional<double> touch_edge_on(const Triangle& triangle, const Vec3& from, const Vec3& along) {
+  const auto [least, most] = std::ranges::minmax(TriangleView(triangle, from).weights(along));
+  if ((least < 0 && most > 0) || !triangle.has_area()) return std::nullopt;
+  const Triangle seen{triangle.a - from, triangle.b - from, triangle.c - from};
+  const Vec3 normal = triangle.normal();
+  const double closing = normal.dot(along);
+  const std::optional<double> fraction =
+      closing == 0 ? touch_in_plane(seen, normal, along) : normal.dot(seen.a) / closing;
+  if (!fraction || *fraction < 0 || *fraction > 1) return std::nullopt;
+  // The weights may be noise. This keeps the answer from depending on which triangles were offered.
+  if (!seen.bounds().grown(TriangleView::kSlack).contains(Vec3(*fraction * along)))
+    return std::nullopt;
+  return fraction;
 }
 
 }  // namespace tickproof

@@ -16,12 +16,18 @@ class Sight {
     blockers_.clear();
   }
 
-  bool hides(const Vec3& point);
+  [[nodiscard]] bool hides(const Vec3& point) const;
+
+  static constexpr std::size_t kPoints = 6;
+  /// The position of the first point that is not hidden, or kPoints.
+  std::size_t first_visible(const std::array<Vec3, kPoints>& points);
 
  private:
   const Scenery* scenery_;
   Vec3 eye_ = Vec3::Zero();
   std::vector<TriangleView> blockers_;  // Oldest first.
+  // By a hash of a target's place: the wall that last hid it from any eye, plus 1, or 0 for none.
+  std::array<TriangleId, 256> suspects_{};
 };
 
 }  // namespace tickproof

@@ -6,6 +6,15 @@ namespace {
 // Wider means rarer searches of the level, but more triangles to sift on each tick.
 const Vec3 kRememberedMargin{48, 48, 8};
 
+enum class Search : std::uint8_t { go_on, done };
+
+/// Whether boxes overlap by more than rounding, so not a floor and a walk along it. No branches.
+bool meet(const Box& a, const Box& b) {
+  constexpr double kRounding = 1e-9;  // units
+  const Vec3 gap = (a.min - b.max).cwiseMax(b.min - a.max);
+  return std::max(gap.x(), std::max(gap.y(), gap.z())) < -kRounding;
+}
+
 }  // namespace
 
 void Collider::prepare(const World& world, const Vec3& size, ActorId self, const Box& likely) {
@@ -21,10 +30,13 @@ void Collider::gather(const World& world, const Box& region) {
   if (!remembered_.contains(region)) {
     remember_triangles(world.scenery().level(), region.grown(kRememberedMargin));
   }
-  close_triangles_.clear();
+  close_triangles_.resize(triangles_.size());
+  std::size_t count = 0;
   for (std::uint32_t i = 0; i < triangles_.size(); ++i) {
-    if (triangles_[i].reach.touches(region)) close_triangles_.push_back(i);
+    close_triangles_[count] = i;
+    count += meet(triangles_[i].reach, region) ? 1 : 0;
   }
+  close_triangles_.resize(count);
   changing_.clear();
   const Box covered = region.grown(half_size_).grown(kTouching);
   if (!world.scenery().solids().empty()) gather_solids(world.scenery(), covered);
@@ -80,17 +92,17 @@ void Collider::for_hulls_in(const World& world, const Box& region, Visit visit) 
   if (!gathered_.contains(region)) gather(world, gathered_.joined(region));
   for (const std::uint32_t index : close_triangles_) {
     Nearby& near = triangles_[index];
-    if (!near.reach.touches(region)) continue;
+    if (!meet(near.reach, region)) continue;
     if (near.hull == kUnbuilt) {
       near.hull = static_cast<std::uint32_t>(triangle_hulls_.size());
       triangle_hulls_.emplace_back(world.scenery().level().triangles()[near.obstacle.id],
                                    half_size_);
     }
-    visit(triangle_hulls_[near.hull], near.obstacle);
+    if (visit(triangle_hulls_[near.hull], near.obstacle) == Search::done) return;
   }
   for (const auto& [near, hull] : changing_) {
     if (near.obstacle == Obstacle{Obstacle::Kind::actor, ignored_}) continue;
-    if (near.reach.touches(region)) visit(hull, near.obstacle);
+    if (meet(near.reach, region)) visit(hull, near.obstacle);
   }
 }
 
@@ -98,11 +110,12 @@ std::optional<Collision> Collider::sweep(const World& world, const Vec3& from, c
   std::optional<Collision> first;
   for_hulls_in(world, Box::spanning(from, from + move), [&](const Hull& hull, Obstacle obstacle) {
     const std::optional<Contact> contact = hull.sweep(from, move);
-    if (!contact) return;
+    if (!contact) return Search::go_on;
     if (!first || contact->fraction < first->fraction ||
         (contact->fraction == first->fraction && contact->normal.z() > first->normal.z())) {
       first = Collision{*contact, obstacle};
     }
+    return first->fraction == 0 && first->normal.z() == 1 ? Search::done : Search::go_on;
   });
   return first;
 }
@@ -114,6 +127,7 @@ std::optional<Penetration> Collider::penetration(const World& world, const Vec3&
     if (overlap && (!deepest || overlap->depth > deepest->depth)) {
       deepest = Penetration{*overlap, obstacle};
     }
+    return Search::go_on;
   });
   return deepest;
 }

@@ -38,8 +38,7 @@ class AutoAim final : public Mechanic {
     }
     Sight sight(world.scenery());
     sight.look_from(view.eye);
-    const std::optional<aim::Lock> lock = aim::choose(
-        candidates, view, rule_.inset, [&](const Vec3& point) { return sight.hides(point); });
+    const std::optional<aim::Lock> lock = aim::choose(candidates, view, rule_.inset, sight);
 
     Event event{.kind = "aim", .subject = name(), .detail = "no_target"};
     if (lock) {

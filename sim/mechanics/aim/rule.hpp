@@ -122,16 +122,19 @@ struct Lock {
 };
 
 /// Step 2. `hidden(point)` says whether something blocks the segment from the eye to `point`.
+/// It may also have a `first_visible(points)`, as Sight does, to judge all six at once.
 template <class Hidden>
 std::optional<Lock> first_visible(const Target& target, const View& view, double inset,
                                   Hidden&& hidden) {
-  if (!hidden(target.centre)) return Lock{.target = &target, .point = 0, .place = target.centre};
   const std::array<Vec3, 6> points = aim_points(target, view, inset);
-  for (std::size_t i = 1; i < points.size(); ++i) {
-    if (hidden(points[i])) continue;
-    return Lock{.target = &target, .point = static_cast<int>(i), .place = points[i]};
+  std::size_t first = 0;
+  if constexpr (requires { hidden.first_visible(points); }) {
+    first = hidden.first_visible(points);
+  } else {
+    while (first < points.size() && hidden(points[first])) ++first;
   }
-  return std::nullopt;
+  if (first == points.size()) return std::nullopt;
+  return Lock{.target = &target, .point = static_cast<int>(first), .place = points[first]};
 }
 
 /// Step 3: the preferred candidate that has a visible point. Sorts `candidates`.
