@@ -1,6 +1,7 @@
 #include "sim/mechanics/builtin.hpp"
 
 #include "sim/mechanics/aim/autoaim.hpp"
+#include "sim/mechanics/melee/reaction.hpp"
 #include "sim/mechanics/movement/walk.hpp"
 
 namespace tickproof {
@@ -10,6 +11,7 @@ Registry builtin_mechanics() {
   Registry registry;
   registry.add(walk_type());
   registry.add(autoaim_type());
+  registry.add(reaction_type());
   return registry;
 }
 
