@@ -1,6 +1,7 @@
 #include "cli/commands/diff.hpp"
 
 #include "cli/output/cases.hpp"
+#include "cli/output/markdown.hpp"
 
 namespace tickproof::cli {
 namespace {
@@ -8,16 +9,18 @@ namespace {
 class Diff final : public Command {
  public:
   std::vector<Argument> arguments() override {
-    return {{.names = "A",
-             .target = &result_,
-             .help = "A result, or a folder of them",
-             .required = true},
-            {.names = "B",
-             .target = &reference_,
-             .help = "The reference to compare it with",
-             .required = true},
-            {"--atol", &tolerance_.absolute, "Allow values to differ by this much", "X"},
-            {"--rtol", &tolerance_.relative, "And by this share of B's value", "X"}};
+    return {
+        {.names = "A",
+         .target = &result_,
+         .help = "A result, or a folder of them",
+         .required = true},
+        {.names = "B",
+         .target = &reference_,
+         .help = "The reference to compare it with",
+         .required = true},
+        {"--atol", &tolerance_.absolute, "Allow values to differ by this much", "X"},
+        {"--rtol", &tolerance_.relative, "And by this share of B's value", "X"},
+        {"--markdown", &markdown_, "Print a review for a pull request, grouped by what changed"}};
   }
 
   Outcome run(const Context& context) override {
@@ -27,7 +30,8 @@ class Diff final : public Command {
     }
     const SuiteResult result = diff_results(result_, reference_, tolerance_, context.progress);
     return {.status = result.status(),
-            .text = cases_text(result) + tally_text(result, "same", "different"),
+            .text = markdown_ ? markdown_review(result)
+                              : cases_text(result) + tally_text(result, "same", "different"),
             .report = result.report()};
   }
 
@@ -35,6 +39,7 @@ class Diff final : public Command {
   std::string result_;
   std::string reference_;
   Tolerance tolerance_;
+  bool markdown_ = false;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "sim/base/text.hpp"
 #include "sim/record/file_reader.hpp"
 #include "sim/record/file_writer.hpp"
+#include "sim/run/causes.hpp"
 #include "sim/run/parallel.hpp"
 #include "sim/verify/summary.hpp"
 
@@ -31,6 +32,23 @@ void run_into(const Scenario& scenario, const std::vector<Sink*>& sinks, const P
   if (failures.size() > kShown) result.fail(fmt::format("and {} more", failures.size() - kShown));
 }
 
+Tolerances tolerances_in(const Value& document, Tolerance everywhere = {}) {
+  Tolerances tolerances(everywhere);
+  if (const Value* table = document.find("tolerance")) tolerances.read(*table);
+  return tolerances;
+}
+
+/// The `[tolerance]` that a result was made with, as a document that has only that.
+Value recorded_tolerances(const Value& attributes) {
+  return attribute_document(attributes, "tolerance");
+}
+
+Differences with_causes(const Comparison& finished, const Source& reference) {
+  Differences found = finished.differences();
+  if (!found.same()) found.causes = find_causes(finished.attributes(), reference.attributes());
+  return found;
+}
+
 void check_one(const Scenario& scenario, const fs::path& golden, const Progress& progress,
                CaseResult& result) {
   if (!fs::exists(golden)) {
@@ -40,9 +58,9 @@ void check_one(const Scenario& scenario, const fs::path& golden, const Progress&
     return;
   }
   const std::unique_ptr<Source> reference = open_result(golden);
-  Comparison comparison(*reference);
+  Comparison comparison(*reference, tolerances_in(*scenario.written));
   run_into(scenario, {&comparison}, progress, result);
-  result.take(comparison.differences());
+  result.take(with_causes(comparison, *reference));
 }
 
 /// Runs into `summary`, and returns how the golden would change: nothing if it would not.
@@ -54,10 +72,20 @@ std::vector<std::string> rehearse(const Scenario& scenario, const fs::path& gold
   if (!fs::exists(golden)) return {"new"};
   try {
     const std::unique_ptr<Source> reference = open_result(golden);
-    Comparison comparison(*reference);
+    Comparison comparison(*reference, tolerances_in(*scenario.written));
     run_scenario(scenario, std::array<Sink*, 1>{&comparison}, progress);
-    result.differences = comparison.differences();
-    return result.differences.same() ? std::vector<std::string>() : result.differences.lines();
+    result.differences = with_causes(comparison, *reference);
+    if (!result.differences.same()) return result.differences.lines();
+    if (recorded_tolerances(comparison.attributes()) !=
+        recorded_tolerances(reference->attributes())) {
+      return {"its tolerances changed"};
+    }
+    if (!result.differences.notes.empty()) {
+      // The golden stays though the run is not quite equal, and its text must describe it.
+      summary = Summary(kSummaryLines);
+      replay(*reference, std::array<Sink*, 1>{&summary}, progress);
+    }
+    return {};
   } catch (const NewerFormat&) {
     throw;
   } catch (const InputError& error) {
@@ -185,7 +213,13 @@ SuiteResult diff_results(const fs::path& result, const fs::path& reference, Tole
                          const Progress& progress) {
   const auto diff_files = [&](const fs::path& ours, const fs::path& theirs) {
     const std::unique_ptr<Source> opened = open_result(ours);
-    return compare(*opened, *open_result(theirs), tolerance, progress);
+    const std::unique_ptr<Source> golden = open_result(theirs);
+    // The reference's tolerances count, so that a change cannot excuse itself by loosening them.
+    const Source& judge = golden->attributes().find("scenario") != nullptr ? *golden : *opened;
+    Comparison comparison(*golden,
+                          tolerances_in(recorded_tolerances(judge.attributes()), tolerance));
+    replay(*opened, std::array<Sink*, 1>{&comparison}, progress);
+    return with_causes(comparison, *golden);
   };
   SuiteResult all;
   if (!fs::is_directory(result) || !fs::is_directory(reference)) {

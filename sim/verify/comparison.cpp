@@ -27,67 +27,26 @@ bool are_equal_and_finite(const Column& a, const Column& b) {
   return bits == 0;
 }
 
-bool agree(double value, double reference, const Tolerance& tolerance) {
-  return std::isfinite(value) && std::isfinite(reference) &&
-         std::abs(value - reference) <=
-             tolerance.absolute + tolerance.relative * std::abs(reference);
+std::optional<Tick> tick_of(const Table& table, std::size_t row) {
+  const Column* ticks = table.find("tick");
+  if (ticks == nullptr || ticks->is_text() || row >= ticks->size()) return std::nullopt;
+  return static_cast<Tick>(ticks->number(row));
 }
 
-std::string shape_of(const Column& column, std::size_t rows) {
+std::optional<Tick> earlier(std::optional<Tick> a, std::optional<Tick> b) {
+  return a && b ? std::min(a, b) : std::max(a, b);
+}
+
+std::string shape_of(const Column& column, std::size_t rows, const Column& twin) {
   const std::string size =
       column.is_matrix() ? fmt::format("{}x{}", rows, column.width) : counted(rows, "row");
-  return column.is_text() ? size + " of text" : size;
+  return column.is_text() && !twin.is_text() ? size + " of text" : size;
 }
 
 }  // namespace
 
-std::string Difference::line() const {
-  const std::string when = tick ? fmt::format("tick {}: ", *tick) : "";
-  const std::string what = table == "trajectory" && !subject.empty()
-                               ? fmt::format("{}.{}", subject, column)
-                               : fmt::format("/{}/{} in row {}{}", table, column, row,
-                                             subject.empty() ? "" : " (" + subject + ")");
-  const std::string more = count > 1 ? fmt::format(" ({} values differ)", count) : "";
-  return fmt::format("{}{} is {}, was {}{}", when, what, value, reference, more);
-}
-
-std::vector<std::string> Differences::lines() const {
-  constexpr std::size_t kShown = 6;
-  std::vector<std::string> all;
-  bool state_shown = false;
-  for (const Difference& difference : values) {
-    const bool is_first_state =
-        difference.table == "trajectory" && !std::exchange(state_shown, true);
-    if (difference.table != "trajectory" && !state_shown && all.size() >= kShown) continue;
-    if (all.size() < kShown || is_first_state) all.push_back(difference.line());
-  }
-  if (all.size() < values.size()) {
-    all.push_back(fmt::format("and {} more", counted(values.size() - all.size(), "column")));
-  }
-  all.insert(all.end(), shapes.begin(), shapes.end());
-  for (const std::string& note : notes) all.push_back("note: " + note);
-  return all;
-}
-
-Value Differences::report() const {
-  Value::List listed;
-  for (const Difference& one : values) {
-    listed.emplace_back(Value::Map{{"table", one.table},
-                                   {"column", one.column},
-                                   {"row", one.row},
-                                   {"tick", one.tick ? Value(*one.tick) : Value()},
-                                   {"subject", one.subject},
-                                   {"value", one.value},
-                                   {"reference", one.reference},
-                                   {"count", one.count}});
-  }
-  return Value::Map{{"same", same()},
-                    {"values", listed},
-                    {"shapes", Value::List(shapes.begin(), shapes.end())},
-                    {"notes", Value::List(notes.begin(), notes.end())}};
-}
-
 void Comparison::begin(const Value& attributes) {
+  attributes_ = attributes;
   const Value* ours = attributes.find("format_version");
   const Value* theirs = reference_.attributes().find("format_version");
   reference_is_older_ = ours != nullptr && theirs != nullptr && theirs->number() < ours->number();
@@ -98,6 +57,7 @@ void Comparison::pair_columns(const Block& block) {
     for (const Column& column : table.columns) {
       Pair& pair = pairs_.emplace_back(Pair{.table = table.name, .layout = column.layout()});
       pair.twin = reference_.locate(table.name, column.name);
+      pair.tolerance = tolerances_.of(table.name, column);
       if (pair.twin)
         pair.twin_rows = reference_.layout()[pair.twin->table].columns[pair.twin->column];
     }
@@ -108,34 +68,44 @@ void Comparison::write(const Block& block) {
   if (pairs_.empty()) pair_columns(block);
   auto pair = pairs_.begin();
   for (const Table& table : block.tables) {
+    bool differs = false;
     for (const Column& column : table.columns) {
-      compare(*pair, column, block.texts);
+      compare(*pair, table, column, block.texts);
+      differs = differs || pair->first || pair->first_extra_tick;
       pair->layout.width = column.width;
       pair->rows += column.rows();
       ++pair;
     }
+    story_.keep(table, block.texts, differs);
   }
 }
 
-void Comparison::compare(Pair& pair, const Column& fed, const TextPool& texts) {
+void Comparison::compare(Pair& pair, const Table& table, const Column& fed, const TextPool& texts) {
   Column& twin = pair.twin_rows;
   if (!pair.twin || twin.width != fed.width || twin.is_text() != fed.is_text()) return;
   const std::size_t twin_total = reference_.rows(pair.twin->table, pair.twin->column);
-  if (pair.rows >= twin_total || fed.size() == 0) return;
-  reference_.read(pair.twin->table, pair.twin->column, pair.rows,
-                  std::min(fed.rows(), twin_total - pair.rows), twin, reference_texts_);
+  const std::size_t rows = std::min(fed.rows(), twin_total - std::min(pair.rows, twin_total));
+  if (rows < fed.rows() && !pair.first_extra_tick && fed.row_axis == "tick") {
+    pair.first_extra_tick = tick_of(table, rows);
+  }
+  if (rows == 0) return;
+  reference_.read(pair.twin->table, pair.twin->column, pair.rows, rows, twin, reference_texts_);
   if (are_equal_and_finite(fed, twin)) return;
   for (std::size_t cell = 0, cells = twin.size(); cell < cells; ++cell) {
-    // Tolerances are for measurements; ticks and flags always compare exactly.
-    const bool is_real = std::holds_alternative<Reals>(fed.values);
-    if (fed.is_text()
-            ? texts[fed.as<Texts>()[cell]] == reference_texts_[twin.as<Texts>()[cell]]
-            : agree(fed.number(cell), twin.number(cell), is_real ? tolerance_ : Tolerance())) {
+    if (fed.is_text()) {
+      if (texts[fed.as<Texts>()[cell]] == reference_texts_[twin.as<Texts>()[cell]]) continue;
+    } else if (pair.tolerance.admits(fed.number(cell), twin.number(cell))) {
+      pair.tolerated = pair.tolerated || fed.number(cell) != twin.number(cell);
       continue;
     }
-    if (!pair.first) pair.first = describe(pair, fed, cell, texts);
+    if (!pair.first) pair.first = describe(pair, table, fed, cell, texts);
     ++pair.first->count;
   }
+}
+
+std::optional<Tick> Comparison::reference_tick(std::string_view table, std::size_t row) {
+  const std::optional<double> tick = parse_number(reference_cell(table, "tick", row).value_or(""));
+  return tick ? std::optional(static_cast<Tick>(*tick)) : std::nullopt;
 }
 
 std::optional<std::string> Comparison::reference_cell(std::string_view table,
@@ -148,8 +118,8 @@ std::optional<std::string> Comparison::reference_cell(std::string_view table,
   return cell_text(cell, 0, reference_texts_);
 }
 
-Difference Comparison::describe(const Pair& pair, const Column& fed, std::size_t cell,
-                                const TextPool& texts) {
+Difference Comparison::describe(const Pair& pair, const Table& table, const Column& fed,
+                                std::size_t cell, const TextPool& texts) {
   const auto shown = [&](const Column& column, const TextPool& pool) {
     const std::string text = cell_text(column, cell, pool);
     return column.is_text() ? Value(text).text() : text;
@@ -160,8 +130,7 @@ Difference Comparison::describe(const Pair& pair, const Column& fed, std::size_t
                    .value = shown(fed, texts),
                    .reference = shown(pair.twin_rows, reference_texts_)};
   if (fed.row_axis == "tick") {
-    const auto tick = parse_number(reference_cell(pair.table, "tick", found.row).value_or(""));
-    if (tick) found.tick = static_cast<Tick>(*tick);
+    found.tick = earlier(tick_of(table, cell / fed.width), reference_tick(pair.table, found.row));
   }
   if (fed.is_matrix()) {
     const std::string label =
@@ -174,21 +143,31 @@ Difference Comparison::describe(const Pair& pair, const Column& fed, std::size_t
   return found;
 }
 
+void Comparison::note_tick(std::optional<Tick> tick) {
+  differences_.first_tick = earlier(differences_.first_tick, tick);
+}
+
+std::string Comparison::shape_change(const Pair& pair) {
+  if (!pair.twin) return reference_is_older_ ? "" : "not in the reference";
+  const std::string ours = shape_of(pair.layout, pair.rows, pair.twin_rows);
+  const std::string theirs =
+      shape_of(pair.twin_rows, reference_.rows(pair.twin->table, pair.twin->column), pair.layout);
+  if (ours == theirs) return {};
+  if (pair.layout.row_axis == "tick" && pair.layout.width == pair.twin_rows.width) {
+    note_tick(earlier(pair.first_extra_tick, reference_tick(pair.table, pair.rows)));
+  }
+  return ours + ", was " + theirs;
+}
+
 void Comparison::compare_shapes() {
   // Columns that changed in the same way share a line.
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> changes;
   for (const Pair& pair : pairs_) {
-    const std::string& name = pair.layout.name;
-    if (!pair.twin && reference_is_older_) {
-      differences_.notes.push_back(
-          fmt::format("/{}/{} is newer than the reference's format", pair.table, name));
+    if (const std::string change = shape_change(pair); !change.empty()) {
+      changes[{pair.table, change}].push_back(pair.layout.name);
     } else if (!pair.twin) {
-      changes[{pair.table, "not in the reference"}].push_back(name);
-    } else {
-      const std::string ours = shape_of(pair.layout, pair.rows);
-      const std::string theirs =
-          shape_of(pair.twin_rows, reference_.rows(pair.twin->table, pair.twin->column));
-      if (ours != theirs) changes[{pair.table, ours + ", was " + theirs}].push_back(name);
+      differences_.notes.push_back(
+          fmt::format("/{}/{} is newer than the reference's format", pair.table, pair.layout.name));
     }
   }
   for (const Table& table : reference_.layout()) {
@@ -201,23 +180,44 @@ void Comparison::compare_shapes() {
     }
   }
   for (const auto& [change, columns] : changes) {
-    const std::string names = columns.size() == 1 ? columns[0] : "{" + joined(columns, ",") + "}";
-    differences_.shapes.push_back(fmt::format("/{}/{}: {}", change.first, names, change.second));
+    std::string names = columns.size() == 1 ? "/" + columns[0] : "/{" + joined(columns, ",") + "}";
+    if (std::ranges::count(pairs_, change.first, &Pair::table) == std::ssize(columns) &&
+        !change.second.starts_with("missing")) {
+      names.clear();  // The whole table.
+    }
+    differences_.shapes.push_back(fmt::format("/{}{}: {}", change.first, names, change.second));
   }
 }
 
 void Comparison::finish() {
   compare_shapes();
+  const std::optional<Tick> first_unmatched = differences_.first_tick;
+  std::vector<std::string> tolerated;
   for (Pair& pair : pairs_) {
-    if (pair.first) differences_.values.push_back(std::move(*pair.first));
+    if (pair.tolerated && !pair.first)
+      tolerated.push_back("/" + pair.table + "/" + pair.layout.name);
+    if (!pair.first) continue;
+    note_tick(pair.first->tick);
+    differences_.values.push_back(std::move(*pair.first));
   }
-  std::ranges::stable_sort(differences_.values, {},
-                           [](const Difference& one) { return one.tick.value_or(kNever); });
+  if (!tolerated.empty()) {
+    differences_.notes.push_back("within tolerance, but not equal: " + joined(tolerated, ", "));
+  }
+  if (differences_.same()) return;
+  // Of one table's differences on one tick, the first row's is the one that the rest follow from.
+  std::ranges::stable_sort(differences_.values, {}, [](const Difference& one) {
+    const bool is_state = one.table == "trajectory";
+    return std::tuple(one.tick.value_or(is_state ? -1 : kNever), !is_state, is_state ? 0 : one.row);
+  });
+  story_.tell(reference_, tolerances_, differences_);
+  if (first_unmatched && differences_.values.empty() && differences_.log.empty()) {
+    differences_.shapes.back() += fmt::format("; they part at tick {}", *first_unmatched);
+  }
 }
 
-Differences compare(const Source& result, const Source& reference, Tolerance tolerance,
+Differences compare(const Source& result, const Source& reference, Tolerances tolerances,
                     const Progress& progress) {
-  Comparison comparison(reference, tolerance);
+  Comparison comparison(reference, std::move(tolerances));
   replay(result, std::array<Sink*, 1>{&comparison}, progress);
   return comparison.differences();
 }

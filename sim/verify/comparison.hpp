@@ -1,53 +1,22 @@
 #pragma once
 
-#include "sim/base/clock.hpp"
-#include "sim/record/stream.hpp"
+#include "sim/verify/story.hpp"
 
 namespace tickproof {
-
-/// Values agree if `|value - reference| <= absolute + relative * |reference|`. NaN and infinity
-/// agree with nothing.
-struct Tolerance {
-  double absolute = 0;
-  double relative = 0;
-};
-
-/// The first value of one column that differs from the reference.
-struct Difference {
-  std::string table;
-  std::string column;
-  std::size_t row = 0;
-  std::optional<Tick> tick;
-  std::string subject;  ///< The actor, or whoever the row is about.
-  std::string value;
-  std::string reference;
-  std::size_t count = 0;  ///< Of the column's values that differ.
-
-  [[nodiscard]] std::string line() const;
-};
-
-struct Differences {
-  std::vector<std::string> shapes;  ///< Missing, extra or differently shaped columns.
-  std::vector<Difference> values;   ///< Earliest first.
-  std::vector<std::string> notes;   ///< Worth saying, but no reason to fail.
-
-  [[nodiscard]] bool same() const { return shapes.empty() && values.empty(); }
-  /// A few lines for a person.
-  [[nodiscard]] std::vector<std::string> lines() const;
-  [[nodiscard]] Value report() const;
-};
 
 /// Compares the values that it is fed with a reference, such as a golden, block by block.
 class Comparison final : public Sink {
  public:
-  explicit Comparison(const Source& reference, Tolerance tolerance = {})
-      : reference_(reference), tolerance_(tolerance) {}
+  explicit Comparison(const Source& reference, Tolerances tolerances = {})
+      : reference_(reference), tolerances_(std::move(tolerances)) {}
 
   void begin(const Value& attributes) override;
   void write(const Block& block) override;
   void finish() override;
 
   [[nodiscard]] const Differences& differences() const { return differences_; }
+  /// Those of the result that it was fed.
+  [[nodiscard]] const Value& attributes() const { return attributes_; }
 
  private:
   /// One column that was fed, and its twin in the reference.
@@ -57,26 +26,34 @@ class Comparison final : public Sink {
     std::size_t rows = 0;
     std::optional<Source::Position> twin;
     Column twin_rows;
+    Tolerance tolerance;
     std::optional<Difference> first;
+    std::optional<Tick> first_extra_tick;  ///< Of the rows that the reference lacks.
+    bool tolerated = false;                ///< Some value differs, within its tolerance.
   };
 
   void pair_columns(const Block& block);
-  void compare(Pair& pair, const Column& fed, const TextPool& texts);
-  [[nodiscard]] Difference describe(const Pair& pair, const Column& fed, std::size_t cell,
-                                    const TextPool& texts);
+  void compare(Pair& pair, const Table& table, const Column& fed, const TextPool& texts);
+  [[nodiscard]] Difference describe(const Pair& pair, const Table& table, const Column& fed,
+                                    std::size_t cell, const TextPool& texts);
+  [[nodiscard]] std::optional<Tick> reference_tick(std::string_view table, std::size_t row);
   [[nodiscard]] std::optional<std::string> reference_cell(std::string_view table,
                                                           std::string_view column, std::size_t row);
+  [[nodiscard]] std::string shape_change(const Pair& pair);
   void compare_shapes();
+  void note_tick(std::optional<Tick> tick);
 
   const Source& reference_;
-  Tolerance tolerance_;
+  Tolerances tolerances_;
+  Value attributes_;
   bool reference_is_older_ = false;
   TextPool reference_texts_;
   std::vector<Pair> pairs_;
+  Story story_;
   Differences differences_;
 };
 
-Differences compare(const Source& result, const Source& reference, Tolerance tolerance = {},
+Differences compare(const Source& result, const Source& reference, Tolerances tolerances = {},
                     const Progress& progress = {});
 
 }  // namespace tickproof

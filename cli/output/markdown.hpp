@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/run/check.hpp"
+
+namespace tickproof::cli {
+
+/// A comparison for a pull request: results grouped by what changed in their scenarios, with
+/// changed outcomes and unexplained changes first.
+std::string markdown_review(const SuiteResult& result);
+
+}  // namespace tickproof::cli
