@@ -2,6 +2,7 @@
 
 #include "cli/commands/check.hpp"
 #include "cli/commands/diff.hpp"
+#include "cli/commands/explain.hpp"
 #include "cli/commands/run.hpp"
 
 namespace tickproof::cli {
@@ -12,6 +13,7 @@ std::vector<CommandType> all_commands() {
   commands.push_back(check_command());
   commands.push_back(bless_command());
   commands.push_back(diff_command());
+  commands.push_back(explain_command());
   return commands;
 }
 

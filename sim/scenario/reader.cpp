@@ -68,7 +68,8 @@ class DocumentReader {
     if (lower_case(text_at(document_, "world", "")) == "pixel") {
       setup_.settings = Settings(WorldKind::pixel);
     }
-    std::vector<std::string> sections{"extends", "level", "actor", "input", "expect", "hunt"};
+    std::vector<std::string> sections{"extends", "level", "actor",    "input",
+                                      "expect",  "hunt",  "tolerance"};
     for (const Type& type : types()) {
       const std::string section = split(type->key, '.').front();
       if (type->scope == Scope::actor || std::ranges::count(sections, section) > 0) continue;

@@ -43,6 +43,7 @@ Value resolved(const Scenario& scenario) {
   for (const Expectation& expected : scenario.expectations) {
     append(document, "expect", write_params(expected));
   }
+  if (const Value* table = scenario.written->find("tolerance")) document.set("tolerance", *table);
   return document;
 }
 
@@ -50,13 +51,25 @@ Value provenance(const Scenario& scenario) {
   Value overrides = Value::Map();
   for (const Override& change : scenario.overrides) overrides.set(change.path, change.value);
   const auto& digests = scenario.assets.digests();
-  return Value::Map{{"format_version", kFormatVersion},
-                    {"tickproof_version", version()},
-                    {"scenario", toml_document(resolved(scenario))},
-                    {"overrides", toml_document(overrides)},
-                    {"seed", scenario.setup.settings.seed},
-                    {"tick_rate", scenario.setup.settings.tick_rate},
-                    {"digests", toml_document(Value::Map(digests.begin(), digests.end()))}};
+  Value attributes =
+      Value::Map{{"format_version", kFormatVersion},
+                 {"tickproof_version", version()},
+                 {"scenario", toml_document(resolved(scenario))},
+                 {"overrides", toml_document(overrides)},
+                 {"seed", scenario.setup.settings.seed},
+                 {"tick_rate", scenario.setup.settings.tick_rate},
+                 {"digests", toml_document(Value::Map(digests.begin(), digests.end()))}};
+  // Beside the resolved scenario, this tells a changed default from a changed parameter.
+  Value written = *scenario.written;
+  std::erase_if(written.as<Value::Map>(), [](auto& member) {
+    return member.first == "description" || member.first == "expect";
+  });
+  attributes.set("written", toml_document(written));
+  // On its own too, so that comparing equal results need not parse their scenarios.
+  if (const Value* table = written.find("tolerance")) {
+    attributes.set("tolerance", toml_document(Value::Map{{"tolerance", *table}}));
+  }
+  return attributes;
 }
 
 }  // namespace tickproof

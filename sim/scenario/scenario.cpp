@@ -2,6 +2,8 @@
 
 #include "sim/scenario/document.hpp"
 #include "sim/scenario/reader.hpp"
+#include "sim/verify/tolerance.hpp"
+#include "sim/world/recording.hpp"
 
 namespace tickproof {
 namespace {
@@ -42,6 +44,15 @@ void complete(Scenario& scenario) {
   setup.level = std::make_shared<const Level>(load_triangles(scenario.level, scenario.assets));
 }
 
+void check_tolerances(const Scenario& scenario) {
+  const Value* table = scenario.written->find("tolerance");
+  if (table == nullptr) return;
+  Tolerances tolerances;
+  tolerances.read(*table);
+  const World world(std::make_shared<const Setup>(scenario.setup));
+  tolerances.check_names(Recording(world).tables());
+}
+
 }  // namespace
 
 Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,
@@ -59,7 +70,9 @@ Scenario parse_scenario(std::string_view text, const std::string& file,
     throw InputError(Place::named(file), "this scenario is empty");
   }
   read_document(scenario);
-  return with_overrides(std::move(scenario), overrides);
+  scenario = with_overrides(std::move(scenario), overrides);
+  check_tolerances(scenario);
+  return scenario;
 }
 
 Scenario with_overrides(Scenario scenario, std::span<const Override> overrides) {
