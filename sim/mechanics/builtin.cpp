@@ -1,7 +1,11 @@
 #include "sim/mechanics/builtin.hpp"
 
 #include "sim/mechanics/aim/autoaim.hpp"
+#include "sim/mechanics/melee/guard.hpp"
+#include "sim/mechanics/melee/melee.hpp"
+#include "sim/mechanics/melee/objective.hpp"
 #include "sim/mechanics/melee/reaction.hpp"
+#include "sim/mechanics/melee/roll.hpp"
 #include "sim/mechanics/movement/walk.hpp"
 
 namespace tickproof {
@@ -12,6 +16,10 @@ Registry builtin_mechanics() {
   registry.add(walk_type());
   registry.add(autoaim_type());
   registry.add(reaction_type());
+  registry.add(melee_type());
+  registry.add(roll_type());
+  registry.add(guard_type());
+  registry.add(objective_type());
   return registry;
 }
 
