@@ -20,6 +20,14 @@ target_link_libraries(tickproof_harness
   PRIVATE HDF5::HDF5 PkgConfig::TOMLPLUSPLUS TBB::tbb)
 target_precompile_headers(tickproof_harness REUSE_FROM tickproof_core)
 
+# Only physics/ sees Bullet's headers.
+list(FILTER BULLET_LINK_LIBRARIES EXCLUDE REGEX SoftBody)
+target_link_libraries(tickproof_core PRIVATE ${BULLET_LINK_LIBRARIES})
+list(TRANSFORM BULLET_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE bullet_headers)
+file(GLOB physics_sources physics/*.cpp)
+set_source_files_properties(${physics_sources} PROPERTIES
+  COMPILE_OPTIONS "${bullet_headers};${BULLET_CFLAGS_OTHER}")
+
 set_source_files_properties(geometry/triangle_finder.cpp PROPERTIES
   COMPILE_DEFINITIONS TICKPROOF_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(record/stream.cpp PROPERTIES

@@ -77,6 +77,8 @@ struct MechanicType {
   std::vector<ColumnType> body_columns;   ///< Added to /bodies.
   std::vector<Table> tables;              ///< Further groups of the result file, with no rows.
   Exemptions exempt;
+  /// Only for one whose bodies of kind "debris" differ between machines: names the kind of machine.
+  std::string (*platform)() = nullptr;
 
   std::function<Cloned<Mechanic>()> make;
   std::array<bool, kHooks> hooks{};
