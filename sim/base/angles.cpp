@@ -7,7 +7,7 @@
 namespace tickproof {
 
 double wrap_degrees(double degrees) {
-  if (std::abs(degrees) > 540) degrees = std::fmod(degrees, 360.0);  // fmod is exact.
+  if (std::abs(degrees) >= 540) degrees = std::fmod(degrees, 360.0);  // fmod is exact.
   if (degrees > 180) return degrees - 360;
   return degrees <= -180 ? degrees + 360 : degrees;
 }
