@@ -8,6 +8,7 @@ find_package(embree REQUIRED)
 find_package(fmt REQUIRED)
 pkg_check_modules(BULLET REQUIRED bullet-float64)
 pkg_check_modules(SLEEF REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 find_library(CSV_LIBRARY csv REQUIRED)
 

@@ -8,7 +8,7 @@ target_compile_options(tickproof_core PUBLIC -ffp-contract=off -fno-math-errno)
 target_compile_definitions(tickproof_core PUBLIC EIGEN_DONT_VECTORIZE)
 target_link_libraries(tickproof_core
   PUBLIC Eigen3::Eigen fmt::fmt
-  PRIVATE embree PkgConfig::SLEEF PkgConfig::XXHASH ${CSV_LIBRARY})
+  PRIVATE embree PkgConfig::SLEEF PkgConfig::TINYGLTF PkgConfig::XXHASH ${CSV_LIBRARY})
 target_precompile_headers(tickproof_core PRIVATE
   <Eigen/Core> <fmt/format.h> <algorithm> <any> <filesystem> <functional> <list> <map> <memory>
   <optional> <set> <span> <string> <unordered_map> <variant> <vector>)

@@ -22,9 +22,15 @@ class Level:
         self._core = _core.Level(table)
 
     @classmethod
-    def load(cls, path: PathLike, *, up: str | None = None, scale: float | None = None) -> Level:
-        """Read a mesh file. `up` is "y" or "z", and is required for OBJ, which does not say."""
-        return cls(**given(mesh=os.fspath(path), up=up, scale=scale))
+    def load(
+        cls, path: PathLike, *, up: str | None = None, scale: float | None = None, **table: Any
+    ) -> Level:
+        """Read an OBJ, glTF or GLB file.
+
+        `up` is "y" or "z", and is required for OBJ, which does not say. Further keywords are those
+        of `[level]`, such as `engine`, `include` and `exclude`.
+        """
+        return cls(**given(mesh=os.fspath(path), up=up, scale=scale, **table))
 
     @property
     def triangles(self) -> NDArray[np.float64]:

@@ -22,9 +22,25 @@ std::string_view first_line(std::string_view text) {
 
 /// "1,234" or "-12.500": a number whose one mark could as well be separating thousands.
 bool could_be_thousands(std::string_view number) {
-  if (number.starts_with('-')) number.remove_prefix(1);
+  if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
   const std::size_t mark = number.find_first_of(".,");
-  return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0';
+  return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
+         number.find_first_of("eE") == std::string_view::npos;
+}
+
+/// With a decimal point or a decimal comma.
+std::optional<double> parse_either(std::string_view text) {
+  if (const std::optional<double> number = parse_number(text)) return number;
+  std::string with_point(text);
+  std::ranges::replace(with_point, ',', '.');
+  return parse_number(with_point);
+}
+
+/// The number's point or comma, or 0.
+char mark_of(std::string_view number) {
+  const auto* const mark =
+      std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
+  return mark == number.end() ? '\0' : *mark;
 }
 
 }  // namespace
@@ -50,6 +66,7 @@ CsvSheet::CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::
 }
 
 bool CsvSheet::parse(std::string_view text, char separator) {
+  separator_ = separator;
   text_.clear();
   cell_at_ = {0};
   records_.clear();
@@ -91,7 +108,10 @@ bool CsvSheet::find_header(const std::vector<std::string>& landmarks) {
     columns_.clear();
     for (std::size_t i = 0; i < record.cells; ++i) columns_.push_back(column_key(cell(record, i)));
     const auto named = std::ranges::count_if(columns_, [](auto& key) { return !key.empty(); });
-    if (named > 1 && std::ranges::find_first_of(columns_, landmarks) != columns_.end()) return true;
+    const auto is_landmark = [&](const std::string& key) {
+      return std::ranges::count(landmarks, without_unit(key), &without_unit) > 0;
+    };
+    if (named > 1 && std::ranges::any_of(columns_, is_landmark)) return true;
   }
   return false;
 }
@@ -121,37 +141,51 @@ Place CsvSheet::place(std::size_t row) const {
   return {.file = file_.file, .line = records_[first_record_ + row].line};
 }
 
+bool CsvSheet::is_decimal_mark(char mark) const {
+  if (mark == '.' && separator_ == ',') return true;
+  if (!proven_marks_) {
+    std::string& marks = proven_marks_.emplace();
+    for (const Record& record : std::span(records_).subspan(first_record_)) {
+      for (std::size_t column = 0; column < record.cells; ++column) {
+        const std::string_view text = cell(record, column);
+        const char used = mark_of(text);
+        if (used == 0 || marks.find(used) != std::string::npos) continue;
+        if (!could_be_thousands(text) && parse_either(text)) marks += used;
+      }
+    }
+  }
+  if (proven_marks_->empty()) return mark == (separator_ == ';' ? ',' : '.');
+  return *proven_marks_ == std::string(1, mark);
+}
+
 std::vector<double> CsvSheet::read_numbers(std::size_t column) const {
   std::vector<double> numbers(rows(), std::numeric_limits<double>::quiet_NaN());
+  const auto text_in = [&](std::size_t row) { return cell(records_[first_record_ + row], column); };
   bool has_point = false;
   bool has_comma = false;
   std::optional<std::size_t> doubtful_row;
-  std::string with_point;
   for (std::size_t row = 0; row < rows(); ++row) {
-    const std::string_view text = cell(records_[first_record_ + row], column);
+    const std::string_view text = text_in(row);
     if (text.empty()) continue;
-    std::optional<double> number = parse_number(text);
-    has_point = has_point || (number && text.find('.') != std::string_view::npos);
-    if (!number) {
-      with_point = text;
-      std::ranges::replace(with_point, ',', '.');
-      number = parse_number(with_point);
-      has_comma = true;
-    }
+    const std::optional<double> number = parse_either(text);
     if (!number) {
       throw InputError(place(row), fmt::format("'{}' must be a finite number, not '{}'",
                                                columns_[column], text));
     }
-    if (!doubtful_row && could_be_thousands(text)) doubtful_row = row;
     numbers[row] = *number;
+    const char mark = mark_of(text);
+    has_point = has_point || mark == '.';
+    has_comma = has_comma || mark == ',';
+    if (!doubtful_row && could_be_thousands(text)) doubtful_row = row;
   }
-  if (has_point && has_comma && doubtful_row) {
-    throw InputError(place(*doubtful_row),
-                     fmt::format("'{}' mixes points and commas, so a mark may separate thousands "
-                                 "or decimals; save it without thousands separators",
-                                 columns_[column]));
-  }
-  return numbers;
+  if (!doubtful_row) return numbers;
+  const std::string_view text = text_in(*doubtful_row);
+  if (!(has_point && has_comma) && is_decimal_mark(mark_of(text))) return numbers;
+  throw InputError(place(*doubtful_row),
+                   fmt::format("'{}' is '{}', whose mark may separate thousands or decimals; save "
+                               "it with no thousands separators, and with commas between cells and "
+                               "points in numbers",
+                               columns_[column], text));
 }
 
 std::vector<std::string> CsvSheet::read_texts(std::size_t column) const {

@@ -32,6 +32,7 @@ class CsvSheet final : public Sheet {
   bool parse(std::string_view text, char separator);
   bool find_header(const std::vector<std::string>& landmarks);
   void check_row_lengths() const;
+  [[nodiscard]] bool is_decimal_mark(char mark) const;
   [[nodiscard]] std::string_view cell(const Record& record, std::size_t column) const;
   [[nodiscard]] std::string content_digest() const;
 
@@ -41,7 +42,9 @@ class CsvSheet final : public Sheet {
   std::vector<Record> records_;         // Rows that are not empty.
   std::size_t first_record_ = 0;
   std::vector<std::string> columns_;
+  char separator_ = ',';
   int line_ = 0;
+  mutable std::optional<std::string> proven_marks_;  // Found when a number first needs them.
 };
 
 }  // namespace tickproof

@@ -12,13 +12,32 @@ namespace tickproof {
 
 std::string column_key(std::string_view header) {
   std::string key = lower_case(trimmed(header));
-  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(key, [](char c) { return c == ' ' || c == '-' || c == '.'; }, '_');
+  // Only units that are ours already are dropped.
+  if (const std::size_t open = key.find_first_of("(["); open != std::string::npos) {
+    const std::string_view unit = std::string_view(key).substr(open + 1, key.size() - open - 2);
+    for (const char* ours : {"deg", "degrees", "°", "deg/s", "s", "sec", "seconds", "units"}) {
+      if (unit == ours) return column_key(without_unit(key));
+    }
+  }
+  if (key.size() == 5 && key.starts_with("size") && key[4] >= 'x') key.insert(4, "_");
   return key;
+}
+
+std::string_view without_unit(std::string_view key) {
+  key = key.substr(0, key.find_first_of("(["));
+  return key.substr(0, key.find_last_not_of('_') + 1);
 }
 
 std::optional<std::size_t> Sheet::index_of(std::string_view column) const {
   const auto found = std::ranges::find(columns(), column);
-  if (found == columns().end()) return std::nullopt;
+  if (found == columns().end()) {
+    const auto other = std::ranges::find(columns(), label(column), &without_unit);
+    if (other == columns().end() || *other == label(column)) return std::nullopt;
+    throw InputError(place(), fmt::format("the column '{}' states a unit, which is not converted; "
+                                          "rename it to '{}', with 'scale' or 'radians' if needed",
+                                          *other, label(column)));
+  }
   if (std::ranges::count(columns(), column) > 1) {
     throw InputError(place(), fmt::format("more than one column is named '{}'", column));
   }
@@ -31,17 +50,19 @@ std::vector<double> Sheet::numbers(std::string_view column, std::optional<double
   const std::optional<std::size_t> index = index_of(column);
   if (!index) {
     if (otherwise) return std::vector<double>(rows(), *otherwise);
-    throw InputError(place(), fmt::format("there is no column '{}'; the columns are {}", column,
-                                          joined(columns(), ", ")));
+    throw InputError(place(), fmt::format("there is no column '{}'; the columns are {}",
+                                          label(column), joined(headers(), ", ")));
   }
   std::vector<double> values = read_numbers(*index);
   for (std::size_t row = 0; row < values.size(); ++row) {
     if (std::abs(values[row]) <= limits::kMagnitude) continue;
     if (!std::isnan(values[row])) {
-      throw InputError(place(row), fmt::format("'{}' is {}, past the limit of {:g}", column,
+      throw InputError(place(row), fmt::format("'{}' is {}, past the limit of {:g}", label(column),
                                                values[row], limits::kMagnitude));
     }
-    if (!otherwise) throw InputError(place(row), fmt::format("'{}' is empty or NaN", column));
+    if (!otherwise) {
+      throw InputError(place(row), fmt::format("'{}' is empty or NaN", label(column)));
+    }
     values[row] = *otherwise;
   }
   return values;

@@ -20,6 +20,12 @@ class Sheet {
   [[nodiscard]] virtual Place place() const = 0;
   [[nodiscard]] virtual Place place(std::size_t row) const = 0;
 
+  /// For messages: the columns, and any one of them, as the user's own table names them.
+  [[nodiscard]] virtual const std::vector<std::string>& headers() const { return columns(); }
+  [[nodiscard]] virtual std::string label(std::string_view column) const {
+    return std::string(column);
+  }
+
   [[nodiscard]] bool has(std::string_view column) const;
 
   /// A finite number for each row. An empty cell, or a missing column, reads as `otherwise`;
@@ -39,7 +45,10 @@ class Sheet {
   [[nodiscard]] std::optional<std::size_t> index_of(std::string_view column) const;
 };
 
-/// A header as code names it: " Size X" is "size_x".
+/// A header as code names it: " Size X" and "SizeX" are "size_x", and "Yaw (deg)" is "yaw".
 std::string column_key(std::string_view header);
+
+/// A column key without the unit in brackets that may end it.
+std::string_view without_unit(std::string_view key);
 
 }  // namespace tickproof

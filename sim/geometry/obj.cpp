@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 #include "sim/base/error.hpp"
 #include "sim/base/limits.hpp"
@@ -19,16 +20,18 @@ class ObjReader {
     if (rest_.starts_with("\xEF\xBB\xBF")) rest_.remove_prefix(3);
   }
 
-  Mesh read() {
+  Model read() {
     while (!rest_.empty()) {
       const std::string_view keyword = next_word();
       if (keyword == "v") read_vertex();
       if (keyword == "f") read_face();
+      if (keyword == "o" || keyword == "g") read_name(keyword == "o");
       if (keyword == "surf") refuse("curved surfaces are not supported; export polygons");
       skip_line();
     }
-    if (mesh_.empty()) throw InputError(Place{.file = place_.file}, "this OBJ file has no faces");
-    return std::move(mesh_);
+    const Place file{.file = place_.file};
+    if (triangles_ == 0) throw InputError(file, "this OBJ file has no faces");
+    return {.file = file, .nodes = std::move(nodes_)};
   }
 
  private:
@@ -69,6 +72,30 @@ class ObjReader {
     }
   }
 
+  void read_name(bool of_object) {
+    std::vector<std::string> words;
+    for (std::string_view word = next_word(); !word.empty(); word = next_word()) {
+      words.emplace_back(printable(word));
+    }
+    group_.clear();
+    (of_object ? object_ : group_) = joined(words, " ");
+    current_.reset();
+  }
+
+  /// Made at its first face, so that none is empty. A name that comes again adds to its node.
+  Node& current_node() {
+    const auto node = [&](const std::string& group, std::optional<std::size_t> parent) {
+      const auto [known, is_new] = node_of_.try_emplace({object_, group}, nodes_.size());
+      if (is_new) nodes_.push_back({.name = parent ? group : object_, .parent = parent});
+      return known->second;
+    };
+    if (!current_) {
+      current_ = node("", std::nullopt);
+      if (!group_.empty() && group_ != object_) current_ = node(group_, current_);
+    }
+    return nodes_[*current_];
+  }
+
   void read_face() {
     corners_.clear();
     for (std::string_view word = next_word(); !word.empty(); word = next_word()) {
@@ -78,8 +105,9 @@ class ObjReader {
     if (corners_.size() > kMostCorners) {
       refuse(fmt::format("a face has more than the limit of {} corners", kMostCorners));
     }
-    add_polygon(mesh_, corners_);
-    if (mesh_.size() > limits::kTriangles) {
+    add_polygon(current_node().triangles, corners_);
+    triangles_ += corners_.size() - 2;
+    if (triangles_ > limits::kTriangles) {
       refuse(fmt::format("the mesh has more than the limit of {} triangles", limits::kTriangles));
     }
   }
@@ -102,12 +130,16 @@ class ObjReader {
   Place place_;
   std::vector<Vec3> vertices_;
   std::vector<Vec3> corners_;
-  Mesh mesh_;
+  std::string object_, group_;
+  std::map<std::pair<std::string, std::string>, std::size_t> node_of_;  // By object and group.
+  std::optional<std::size_t> current_;
+  std::vector<Node> nodes_;
+  std::size_t triangles_ = 0;
 };
 
 }  // namespace
 
-Mesh read_obj(std::string_view text, const std::string& file) {
+Model read_obj(std::string_view text, const std::string& file) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(Place::named(file), "this is not OBJ text; it is binary or UTF-16");
   }

@@ -136,7 +136,9 @@ class DocumentReader {
   }
 
   std::vector<ActorSetup> read_actor_entry(Value entry) {
-    std::vector<std::string> other_keys{"table"};
+    const TableFormat format = read_actor_format(entry);
+    std::vector<std::string> other_keys = format_keys();
+    other_keys.emplace_back("table");
     for (const Type& type : types()) {
       if (type->scope == Scope::actor) other_keys.push_back(type->key);
     }
@@ -154,8 +156,16 @@ class DocumentReader {
       }
     }
     read_fields(entry, actor, other_keys);
-    if (entry.find("table") == nullptr) return {actor};
-    return read_actor_table(table, actor, scenario_.assets);
+    if (entry.find("table") == nullptr) {
+      if (format.feet) actor.position.z() += actor.size.z() / 2;
+      return {actor};
+    }
+    std::vector<ActorSetup> actors = read_actor_table(table, actor, format, scenario_.assets);
+    scenario_.actor_tables.push_back({.place = Place::named(table.resolved),
+                                      .format = format,
+                                      .first = setup_.actors.size(),
+                                      .count = actors.size()});
+    return actors;
   }
 
   void read_actors(const Value& entry) {
@@ -227,6 +237,8 @@ Input read_input(const Value& table, const Registry& registry) {
                        fmt::format("unknown press '{}'{}", name, suggestion(name, known)));
     }
     input.arguments = press->arguments;
+  } else if (table.find("table") != nullptr) {
+    input.arguments = Cloned<Params>::make<TableFormat>(false);
   }
   read_fields(table, input);
   return input;

@@ -8,9 +8,16 @@ namespace tickproof {
 /// Fills `scenario` from its `written` document. Checks each value alone.
 void read_document(Scenario& scenario);
 
+/// The keys of an `[[actor]]` that say how to read its table or position, and their values.
+std::vector<std::string> format_keys();
+TableFormat read_actor_format(const Value& entry);
+
 /// One actor for each row of a CSV file, on top of `shared`.
 std::vector<ActorSetup> read_actor_table(const FilePath& path, const ActorSetup& shared,
-                                         Assets& assets);
+                                         const TableFormat& format, Assets& assets);
+
+/// Refuses tables of actors that do not fit the level, which must be loaded.
+void check_actor_tables(const Scenario& scenario);
 
 /// Checks each value alone.
 Input read_input(const Value& table, const Registry& registry);

@@ -1,6 +1,9 @@
 #include "sim/scenario/scenario.hpp"
 
+#include <algorithm>
+
 #include "sim/scenario/document.hpp"
+#include "sim/scenario/nodes.hpp"
 #include "sim/scenario/reader.hpp"
 #include "sim/verify/tolerance.hpp"
 #include "sim/world/recording.hpp"
@@ -42,6 +45,30 @@ void complete(Scenario& scenario) {
   const Value* level = document.find("level");
   validate_params(scenario.level, level != nullptr ? *level : document);
   setup.level = std::make_shared<const Level>(load_triangles(scenario.level, scenario.assets));
+  check_actor_tables(scenario);
+}
+
+void apply_overrides(Scenario& scenario, std::span<const Override> overrides) {
+  // The level's go first, since a position may name one of its nodes.
+  for (const Override& change : overrides) {
+    if (changes_level(change)) apply_override(scenario, change);
+  }
+  for (const Override& change : overrides) {
+    if (changes_level(change)) continue;
+    const std::vector<Override> placed = placed_overrides(scenario, change);
+    for (const Override& one : placed) apply_override(scenario, one);
+    if (placed.empty()) apply_override(scenario, change);
+  }
+  complete(scenario);
+}
+
+/// Fills a scenario that has only its document.
+void read_with(Scenario& scenario, std::span<const Override> overrides) {
+  if (std::shared_ptr<const Value> placed = with_nodes_placed(scenario, overrides)) {
+    scenario.unplaced = std::exchange(scenario.written, std::move(placed));
+  }
+  read_document(scenario);
+  apply_overrides(scenario, overrides);
 }
 
 void check_tolerances(const Scenario& scenario) {
@@ -69,16 +96,25 @@ Scenario parse_scenario(std::string_view text, const std::string& file,
   if (scenario.written->as<Value::Map>().empty()) {
     throw InputError(Place::named(file), "this scenario is empty");
   }
-  read_document(scenario);
-  scenario = with_overrides(std::move(scenario), overrides);
+  read_with(scenario, overrides);
   check_tolerances(scenario);
   return scenario;
 }
 
 Scenario with_overrides(Scenario scenario, std::span<const Override> overrides) {
-  for (const Override& change : overrides) apply_override(scenario, change);
-  complete(scenario);
-  return scenario;
+  if (!scenario.unplaced || std::ranges::none_of(overrides, changes_level)) {
+    apply_overrides(scenario, overrides);
+    return scenario;
+  }
+  // The nodes may have moved, and with them all that they place.
+  std::vector<Override> all = scenario.overrides;
+  all.insert(all.end(), overrides.begin(), overrides.end());
+  Scenario again{.file = scenario.file,
+                 .registry = scenario.registry,
+                 .assets = scenario.assets,
+                 .written = scenario.unplaced};
+  read_with(again, all);
+  return again;
 }
 
 }  // namespace tickproof

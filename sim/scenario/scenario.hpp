@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/base/table_format.hpp"
 #include "sim/geometry/level_params.hpp"
 #include "sim/scenario/hunt_params.hpp"
 #include "sim/verify/expectation.hpp"
@@ -16,6 +17,14 @@ struct Override {
   Value value;
 };
 
+/// The actors that came from one CSV file.
+struct ActorTable {
+  Place place;
+  TableFormat format;
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
 /// A scenario file, read and checked.
 struct Scenario {
   std::string file;
@@ -26,7 +35,9 @@ struct Scenario {
   HuntParams hunt;
   std::vector<Override> overrides;
   Assets assets;
-  std::shared_ptr<const Value> written;  ///< The document, for the places of errors.
+  std::shared_ptr<const Value> written;   ///< The document, for the places of errors.
+  std::shared_ptr<const Value> unplaced;  ///< If it names nodes: before they became numbers.
+  std::vector<ActorTable> actor_tables;
 };
 
 Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,

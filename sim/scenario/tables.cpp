@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/base/csv.hpp"
 #include "sim/base/text.hpp"
+#include "sim/geometry/fit.hpp"
 #include "sim/scenario/reader.hpp"
 
 namespace tickproof {
@@ -60,9 +60,43 @@ void add_arguments(Value& table, const Sheet& sheet, std::size_t row, const Pres
 
 }  // namespace
 
+std::vector<std::string> format_keys() {
+  TableFormat format;
+  return Fields(format).names();
+}
+
+TableFormat read_actor_format(const Value& entry) {
+  TableFormat format;
+  const Fields fields(format);
+  for (const Field& field : fields.all()) {
+    const Value* value = entry.find(field.name);
+    if (value == nullptr) continue;
+    if (field.name != "feet" && entry.find("table") == nullptr) {
+      throw InputError(value->place, fmt::format("'{}' applies only to a 'table'", field.name));
+    }
+    field.read(*value);
+  }
+  validate_params(format, entry);
+  return format;
+}
+
+void check_actor_tables(const Scenario& scenario) {
+  for (const ActorTable& table : scenario.actor_tables) {
+    require_same_north(scenario.level, table.format, table.place);
+    if (table.format.allow_outside) continue;
+    std::vector<Vec3> points;
+    for (std::size_t row = 0; row < table.count; ++row) {
+      points.push_back(scenario.setup.actors.at(table.first + row).position);
+    }
+    require_inside(*scenario.setup.level, points, table.place);
+  }
+}
+
 std::vector<ActorSetup> read_actor_table(const FilePath& path, const ActorSetup& shared,
-                                         Assets& assets) {
-  const CsvSheet sheet(path, assets, {"x", "y"});
+                                         const TableFormat& format, Assets& assets) {
+  ConvertedSheet sheet(path, assets, {"x", "y"}, format);
+  format.check_renames(sheet.headers());
+  if (format.feet) sheet.raise_from_feet(shared.size.z());
   require_rows(sheet);
   if (sheet.rows() > limits::kActors) {
     throw InputError(sheet.place(),
@@ -71,12 +105,14 @@ std::vector<ActorSetup> read_actor_table(const FilePath& path, const ActorSetup&
   if (!sheet.has("name")) throw InputError(sheet.place(), "there is no column 'name'");
   NumberColumns position{"position"};
   NumberColumns size{"size"};
+  NumberColumns velocity{"velocity"};
   for (int axis = 0; axis < (shared.world == WorldKind::pixel ? 2 : 3); ++axis) {
     const std::string letter(1, "xyz"[axis]);
     position.parts.push_back(sheet.numbers(letter));
     size.parts.push_back(sheet.numbers("size_" + letter, shared.size[axis]));
+    velocity.parts.push_back(sheet.numbers("v" + letter, shared.velocity[axis]));
   }
-  std::vector<NumberColumns> numbers{position, size};
+  std::vector<NumberColumns> numbers{position, size, velocity};
   for (const char* key : {"yaw", "pitch", "health"})
     numbers.push_back({key, {sheet.numbers(key, kEmpty)}});
   const std::vector<std::string> names = sheet.texts("name");
@@ -94,7 +130,12 @@ std::vector<ActorSetup> read_actor_table(const FilePath& path, const ActorSetup&
 }
 
 std::vector<Input> read_input_table(const Input& entry, const Registry& registry, Assets& assets) {
-  const CsvSheet sheet(entry.table, assets, {"tick", "time"});
+  const auto* given =
+      entry.arguments ? dynamic_cast<const TableFormat*>(&*entry.arguments) : nullptr;
+  const TableFormat format = given != nullptr ? *given : TableFormat();
+  validate_params(format, entry.written);
+  const ConvertedSheet sheet(entry.table, assets, {"tick", "time"}, format);
+  format.check_renames(sheet.headers());
   require_rows(sheet);
   if (sheet.has("pitch") && !sheet.has("yaw")) {
     throw InputError(sheet.place(), "a 'pitch' column needs a 'yaw' column");
