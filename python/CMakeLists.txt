@@ -4,7 +4,7 @@ find_package(pybind11 2.12 CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 pybind11_add_module(_core MODULE NO_EXTRAS ${sources})
-target_link_libraries(_core PRIVATE tickproof_harness)
+target_link_libraries(_core PRIVATE tickproof_cli)
 # The bindings only convert, and optimising them is the slowest part of a build.
 target_compile_options(_core PRIVATE -O1)
 target_precompile_headers(_core PRIVATE

@@ -20,6 +20,7 @@ extern "C" void note_signal(int number) { received_signal = number; }
 Terminal::Terminal()
     : is_terminal_(::isatty(STDERR_FILENO) != 0),
       next_draw_(std::chrono::steady_clock::now() + 500ms) {
+  received_signal = 0;  // Python may run one command after another.
   std::signal(SIGINT, note_signal);
   std::signal(SIGTERM, note_signal);
   std::signal(SIGXFSZ, SIG_IGN);  // So that a limit on file size is a write error.

@@ -7,7 +7,7 @@ namespace {
 std::shared_ptr<Level> load_level(const py::dict& table) {
   LevelParams params;
   read_params(to_value(table), params);
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   Assets assets;
   return std::make_shared<Level>(load_triangles(params, assets));
 }
@@ -43,7 +43,7 @@ py::tuple query(std::shared_ptr<Level> level, const py::object& targets, const p
   const aim::Gallery gallery = to_gallery(std::move(level), targets, shots, false);
   aim::Locks locks;
   {
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     locks = aim::query(gallery, rule, workers, interruptible());
   }
   return py::make_tuple(to_array(std::move(locks.target)), to_array(std::move(locks.point)));
@@ -57,7 +57,7 @@ py::tuple study(std::shared_ptr<Level> level, const py::object& targets, const p
   const aim::Gallery gallery = to_gallery(std::move(level), targets, shots, true);
   std::vector<aim::OutcomeCounts> outcomes;
   {
-    const py::gil_scoped_release released;
+    const WithoutGil released;
     outcomes = aim::study_cones(gallery, rule,
                                 {std::move(axes[0]), std::move(axes[1]), std::move(axes[2])},
                                 workers, interruptible());

@@ -115,6 +115,7 @@ Progress interruptible() {
   constexpr auto kInterval = std::chrono::milliseconds(50);
   return [=, caller = std::this_thread::get_id(), due = Time::now() + kInterval](
              std::size_t, std::size_t) mutable {
+    stop_if_exiting(caller);
     if (std::this_thread::get_id() != caller || Time::now() < due) return;
     due = Time::now() + kInterval;
     const py::gil_scoped_acquire gil;

@@ -5,6 +5,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "python/bindings/threads.hpp"
 #include "sim/base/progress.hpp"
 #include "sim/base/sheet.hpp"
 #include "sim/scenario/scenario.hpp"

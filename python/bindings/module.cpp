@@ -1,4 +1,5 @@
 #include "python/bindings/convert.hpp"
+#include "python/bindings/mechanic.hpp"
 #include "sim/record/stream.hpp"
 
 PYBIND11_MODULE(_core, module) {
@@ -16,6 +17,9 @@ PYBIND11_MODULE(_core, module) {
       py::set_error(PyExc_OSError, error.what());
     }
   });
+  python::bind_threads(module);
+  python::bind_mechanics(module);
+  python::bind_scene(module);
   python::bind_runs(module);
   python::bind_aim(module);
 }

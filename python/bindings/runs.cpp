@@ -37,7 +37,7 @@ py::dict table_views(const py::object& self) {
 
 void save(const Result& result, const std::string& path, bool compress,
           const std::vector<std::string>& inputs) {
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   refuse_overwriting(path, inputs);
   const auto writer = file_writer(path, compress ? Compression::deflate : Compression::none);
   replay(result, std::array{writer.get()}, interruptible());
@@ -47,7 +47,7 @@ void save(const Result& result, const std::string& path, bool compress,
 auto run(const std::string& path, const py::dict& set) {
   const std::vector<Override> overrides = to_overrides(set);
   const auto mechanics = registry();
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   const Scenario scenario = load_scenario(path, mechanics, overrides);
   Result result;
   std::vector<std::string> failures;
@@ -59,13 +59,14 @@ auto run(const std::string& path, const py::dict& set) {
 }
 
 Result open(const std::string& path) {
-  const py::gil_scoped_release released;
+  const WithoutGil released;
   Result result;
   replay(*open_result(path), std::array<Sink*, 1>{&result}, interruptible());
   return result;
 }
 
-py::object check(std::vector<std::string> paths, std::string golden, std::size_t workers) {
+template <SuiteResult (*handle)(const SuiteOptions&)>
+py::object on_suite(std::vector<std::string> paths, std::string golden, std::size_t workers) {
   const SuiteOptions options{.paths = std::move(paths),
                              .golden_folder = std::move(golden),
                              .workers = workers,
@@ -73,10 +74,19 @@ py::object check(std::vector<std::string> paths, std::string golden, std::size_t
                              .progress = interruptible()};
   SuiteResult result;
   {
-    const py::gil_scoped_release released;
-    result = check_suite(options);
+    const WithoutGil released;
+    result = handle(options);
   }
   return to_python(result.report());
+}
+
+/// Each scenario with its golden, and the goldens that have no scenario.
+auto suite(const std::vector<std::string>& paths, const std::string& golden) {
+  const Suite found = find_suite(paths, golden);
+  std::vector<std::pair<std::string, std::string>> entries;
+  entries.reserve(found.entries.size());
+  for (const SuiteEntry& entry : found.entries) entries.emplace_back(entry.scenario, entry.golden);
+  return std::pair(entries, std::vector<std::string>(found.orphans.begin(), found.orphans.end()));
 }
 
 }  // namespace
@@ -89,7 +99,9 @@ void bind_runs(py::module_& module) {
       .def("save", &save);
   module.def("run", &run);
   module.def("open", &open);
-  module.def("check", &check);
+  module.def("check", &on_suite<check_suite>);
+  module.def("bless", &on_suite<bless_suite>);
+  module.def("suite", &suite);
 }
 
 }  // namespace tickproof::python

@@ -9,7 +9,7 @@ from tickproof._arguments import PathLike, worker_count
 
 @dataclass(frozen=True, repr=False)
 class CheckResult:
-    """What `tickproof check --json` prints. True when everything passed."""
+    """What `tickproof check --json` or `bless --json` prints. True when everything passed."""
 
     passed: bool
     cases: list[dict[str, Any]]
@@ -19,11 +19,17 @@ class CheckResult:
         """The cases that did not pass, each with its `name` and `messages`."""
         return [case for case in self.cases if case["status"] != "passed"]
 
+    @property
+    def written(self) -> list[str]:
+        """The goldens that `bless` wrote."""
+        return [case["golden"] for case in self.cases if case["written"]]
+
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
         lines = [f"{len(self.cases) - len(self.failures)} passed, {len(self.failures)} failed"]
+        lines += [f"wrote {golden}" for golden in self.written]
         for case in self.failures:
             lines += [case["name"], *(f"  {message}" for message in case["messages"])]
         return "\n".join(lines)
@@ -35,6 +41,18 @@ def check(
     workers: int | None = None,
 ) -> CheckResult:
     """Run scenario files or folders (default `scenarios`) against expectations and goldens."""
+    return CheckResult(**_core.check(_names(paths), os.fspath(golden or ""), worker_count(workers)))
+
+
+def bless(
+    *paths: PathLike | Iterable[PathLike],
+    golden: PathLike | None = None,
+    workers: int | None = None,
+) -> CheckResult:
+    """Write the goldens that are missing or differ. A scenario whose expectations fail is refused."""
+    return CheckResult(**_core.bless(_names(paths), os.fspath(golden or ""), worker_count(workers)))
+
+
+def _names(paths: Iterable[PathLike | Iterable[PathLike]]) -> list[str]:
     groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
-    names = [os.fspath(path) for group in groups or [["scenarios"]] for path in group]
-    return CheckResult(**_core.check(names, os.fspath(golden or ""), worker_count(workers)))
+    return [os.fspath(path) for group in groups or [["scenarios"]] for path in group]

@@ -1,0 +1,133 @@
+"""The rules of docs/architecture.md that a compiler does not hold."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# What each folder may include directly. It may also include whatever those may.
+STANDS_ON = {
+    "sim/base": [],
+    "sim/geometry": ["sim/base"],
+    "sim/world": ["sim/geometry"],
+    "sim/physics": ["sim/world"],
+    "sim/mechanics": ["sim/physics"],
+    "sim/record": ["sim/world"],
+    "sim/verify": ["sim/record"],
+    "sim/scenario": ["sim/verify"],
+    "sim/run": ["sim/scenario"],
+    "sim/analysis": ["sim/run", "sim/mechanics"],  # Their rules, never their types.
+    "cli": ["sim/analysis"],
+    "python": ["sim/analysis"],
+}
+# Python hands the whole command line to programs with their own mechanics.
+EXCEPTIONS = {("python/bindings/mechanic.cpp", "cli/app/app.hpp")}
+ONLY_IN = {r"hdf5|H5": "sim/record", r"bt[A-Z]|Bullet|LinearMath": "sim/physics"}
+
+FUNCTIONS = (
+    r"(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma)"
+)
+UNPORTABLE = re.compile(
+    rf"std::{FUNCTIONS}[fl]?\b"
+    rf"|(\b|__builtin_){FUNCTIONS}[fl]?\s*\("  # From C, or as a method of an Eigen array.
+    r"|_distribution\b|generate_canonical|random_device|default_random_engine|\b[sd]?rand(48)?\s*\("
+    r"|(std|ranges)::(shuffle|sample)\b|AngleAxis|Rotation2D|hypotNorm|[.]slerp"
+)
+TEXT_OR_COMMENT = re.compile(
+    r"""R"(\w*)\(.*?\)\1"|"(\\.|[^"\\\n])*"|'(\\.|[^'\\])'|//[^\n]*|/\*.*?\*/""", re.DOTALL
+)
+
+
+def sources(*folders):
+    paths = sorted(path for folder in folders for path in (ROOT / folder).rglob("*.[ch]pp"))
+    assert paths
+    return {path.relative_to(ROOT).as_posix(): path.read_text() for path in paths}
+
+
+def unportable_calls(text):
+    return [found[0] for found in UNPORTABLE.finditer(TEXT_OR_COMMENT.sub(" ", text))]
+
+
+def includes(text):
+    return re.findall(r'^\s*#\s*include\s*["<](.+?)[">]', text, re.MULTILINE)
+
+
+def folder_of(path):
+    return next((folder for folder in STANDS_ON if path.startswith(folder + "/")), None)
+
+
+def reach(folder):
+    return {folder}.union(*map(reach, STANDS_ON[folder]))
+
+
+def wrong_way(files):
+    for path, text in files.items():
+        folder = folder_of(path)
+        assert folder, f"{path} is in a new folder: add it to STANDS_ON and docs/architecture.md"
+        for included in includes(text):
+            home = next((at for name, at in ONLY_IN.items() if re.match(name, included)), None)
+            allowed = {None, *reach(folder)}
+            is_wrong = folder_of(included) not in allowed or home not in (None, folder)
+            if (is_wrong or ".." in included) and (path, included) not in EXCEPTIONS:
+                yield f"{path} includes {included}"
+
+
+def mechanics_included(files):
+    """A mechanic's header is one that declares its type. Only the registry may include it."""
+    headers = {
+        path
+        for path, text in files.items()
+        if path.startswith("sim/mechanics/") and re.search(r"MechanicType>? \w+\(.*\);", text)
+    }
+    assert headers
+    for path, text in files.items():
+        own = path.replace(".cpp", ".hpp")
+        for included in headers.intersection(includes(text)):
+            if included != own and path != "sim/mechanics/builtin.cpp":
+                yield f"{path} includes {included}"
+
+
+def test_the_simulation_calls_nothing_that_differs_between_machines():
+    found = {path: unportable_calls(text) for path, text in sources("sim").items()}
+    assert {path: calls for path, calls in found.items() if calls} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "y = std::sin(x);",
+        "y = powf (x, 2);",
+        "apply(std::exp);",
+        "v.array().log()",
+        "std::normal_distribution<double> d;",
+        "std::ranges::shuffle(v, g);",
+        "c = '\"'; y = ::hypot(a, b); d = '\"';",
+    ],
+)
+def test_such_calls_are_noticed(line):
+    assert unportable_calls(line)
+    assert not unportable_calls(f"std::sqrt(sin_cos(x).cos + portable_log(x));  // {line}")
+
+
+def test_includes_point_one_way():
+    assert list(wrong_way(sources("sim", "cli", "python"))) == []
+
+
+def test_no_mechanic_includes_another():
+    assert list(mechanics_included(sources("sim", "cli", "python"))) == []
+
+
+def test_wrong_includes_are_noticed():
+    files = {
+        "sim/mechanics/a.hpp": "MechanicType a_type();",
+        "sim/mechanics/a.cpp": '#include "sim/mechanics/a.hpp"\n#include "sim/base/vec.hpp"',
+        "sim/mechanics/b.cpp": '#include "sim/mechanics/a.hpp"\n#include "sim/record/stream.hpp"',
+        "sim/run/c.cpp": "#include <hdf5.h>",
+    }
+    assert list(mechanics_included(files)) == ["sim/mechanics/b.cpp includes sim/mechanics/a.hpp"]
+    assert list(wrong_way(files)) == [
+        "sim/mechanics/b.cpp includes sim/record/stream.hpp",
+        "sim/run/c.cpp includes hdf5.h",
+    ]
