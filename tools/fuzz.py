@@ -1,0 +1,38 @@
+"""Fuzzes the readers under AddressSanitizer and UBSan. usage: ./dev fuzz [SECONDS]"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+
+import tickproof as tp
+from tools import builds
+from tools.builds import ROOT, WORK
+
+# An input's first byte, as tests/fuzz/readers.cpp reads it.
+KINDS = {".obj": b"o", ".gltf": b"g", ".glb": b"b", ".png": b"p", ".csv": b"ai"}
+
+
+def seeds() -> Iterator[bytes]:
+    goldens = sorted(ROOT.glob("golden/**/*.h5"))
+    yield b"r" + goldens[0].read_bytes()
+    for golden in goldens:
+        yield b"s" + tp.open(golden).attrs["scenario"].encode()
+    for path in sorted([*ROOT.glob("scenarios/**/*"), *ROOT.glob("examples/**/*")]):
+        for kind in KINDS.get(path.suffix, b""):
+            yield bytes([kind]) + path.read_bytes()
+
+
+def main(seconds: str = "300") -> int:
+    corpus = WORK / "corpus"
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds()):
+        (corpus / f"seed-{number}").write_bytes(seed)
+    fuzzer = builds.build("sanitizers", "tickproof_fuzzer")
+    limits = [f"-max_total_time={seconds}", "-timeout=30", "-rss_limit_mb=4096", "-max_len=40000"]
+    return subprocess.run(
+        [fuzzer, *limits, "-verbosity=0", "-print_final_stats=1", corpus], cwd=WORK
+    ).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
