@@ -1,6 +1,7 @@
 #include "sim/mechanics/builtin.hpp"
 
 #include "sim/mechanics/aim/autoaim.hpp"
+#include "sim/mechanics/fixtures/trap_plate.hpp"
 #include "sim/mechanics/melee/guard.hpp"
 #include "sim/mechanics/melee/melee.hpp"
 #include "sim/mechanics/melee/objective.hpp"
@@ -15,6 +16,7 @@ Registry builtin_mechanics() {
   Registry registry;
   registry.add(walk_type());
   registry.add(autoaim_type());
+  registry.add(trap_plate_type());
   registry.add(reaction_type());
   registry.add(melee_type());
   registry.add(roll_type());
