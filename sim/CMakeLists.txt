@@ -28,6 +28,12 @@ file(GLOB physics_sources physics/*.cpp)
 set_source_files_properties(${physics_sources} PROPERTIES
   COMPILE_OPTIONS "${bullet_headers};${BULLET_CFLAGS_OTHER}")
 
+# Only one file sees libpng's.
+target_link_libraries(tickproof_core PRIVATE ${PNG_LIBRARIES})
+list(REMOVE_ITEM PNG_INCLUDE_DIRS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+set_source_files_properties(geometry/terrain_png.cpp PROPERTIES
+  INCLUDE_DIRECTORIES "${PNG_INCLUDE_DIRS}")
+
 set_source_files_properties(geometry/triangle_finder.cpp PROPERTIES
   COMPILE_DEFINITIONS TICKPROOF_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 set_source_files_properties(record/stream.cpp PROPERTIES

@@ -55,6 +55,28 @@ class Run:
         """Things that come and go, a row for each on each tick."""
         return self.table("bodies")
 
+    @cached_property
+    def terrain(self) -> xr.Dataset:
+        """A pixel world's map, `initial` and `final`, by `y` and `x`. Solid is 1."""
+        return self.dataset("terrain")
+
+    @cached_property
+    def edits(self) -> pd.DataFrame:
+        """Each run of pixels, `x0` to `x1` inclusive in row `y`, that became `solid` or not."""
+        return self.table("edits")
+
+    def terrain_at(self, tick: int) -> xr.DataArray:
+        """A pixel world's map as that tick left it."""
+        last = int(self.trajectory["tick"][-1])
+        if not 0 <= tick <= last:
+            raise _core.InputError(f"there is no tick {tick}: this run has ticks 0 to {last}")
+        terrain = self.terrain["initial"].copy().rename("solid").assign_coords(tick=tick)
+        pixels = terrain.to_numpy()
+        made = self.edits.loc[self.edits["tick"] <= tick, ["y", "x0", "x1", "solid"]]
+        for y, x0, x1, solid in made.to_numpy():
+            pixels[y, x0 : x1 + 1] = solid
+        return terrain
+
     def table(self, name: str) -> pd.DataFrame:
         """Any group of the result whose columns are one-dimensional."""
         import pandas as pd

@@ -8,6 +8,7 @@
 #include "sim/mechanics/melee/reaction.hpp"
 #include "sim/mechanics/melee/roll.hpp"
 #include "sim/mechanics/movement/walk.hpp"
+#include "sim/mechanics/pixel/family.hpp"
 
 namespace tickproof {
 
@@ -22,6 +23,7 @@ Registry builtin_mechanics() {
   registry.add(roll_type());
   registry.add(guard_type());
   registry.add(objective_type());
+  pixel::add_family(registry);
   return registry;
 }
 
