@@ -29,6 +29,16 @@ void auto_aim() {
   }
 }
 
+void hit_sector() {
+  const Vec3 from_victim_to_hit(16, 0, 20);
+  const double victim_yaw = 90;
+  std::cout << "hit: " << melee::name_of(melee::hit_side(from_victim_to_hit, victim_yaw).sector)
+            << '\n';
+}
+
 }  // namespace
 
-int main() { auto_aim(); }
+int main() {
+  auto_aim();
+  hit_sector();
+}

@@ -2,3 +2,4 @@
 #pragma once
 
 #include "sim/mechanics/aim/rule.hpp"
+#include "sim/mechanics/melee/sector.hpp"

@@ -274,3 +274,10 @@ def test_the_interpreter_exits_cleanly_during_work_on_other_threads(scenario, wo
     command = [sys.executable, "-c", textwrap.dedent(program), *paths]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stdout, done.stderr) == (0, "True\n", "")
+
+
+def test_bless_refuses_a_mechanic_that_does_not_repeat(scenario, tmp_path):
+    outside = iter(range(99))
+    mine(start=lambda self, world: setattr(self.actor, "pitch", next(outside)))
+    assert "two runs of it differ" in repr(tp.bless(scenario()))
+    assert not list(tmp_path.rglob("*.h5"))
