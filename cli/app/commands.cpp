@@ -3,6 +3,7 @@
 #include "cli/commands/check.hpp"
 #include "cli/commands/diff.hpp"
 #include "cli/commands/explain.hpp"
+#include "cli/commands/init.hpp"
 #include "cli/commands/mechanics.hpp"
 #include "cli/commands/run.hpp"
 
@@ -15,6 +16,7 @@ std::vector<CommandType> all_commands() {
   commands.push_back(bless_command());
   commands.push_back(diff_command());
   commands.push_back(explain_command());
+  commands.push_back(init_command());
   commands.push_back(mechanics_command());
   commands.push_back(schema_command());
   return commands;

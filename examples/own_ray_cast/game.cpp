@@ -36,9 +36,18 @@ void hit_sector() {
             << '\n';
 }
 
+void pixel_walk() {
+  // Y is down. The ground rises by 4 pixels at x = 10, and by 7 more at x = 20.
+  const auto is_solid = [](int x, int y) { return y > (x < 10 ? 100 : x < 20 ? 96 : 89); };
+  pixel::Step at{.x = 0, .y = 100};
+  while (!at.blocked()) at = pixel::step(pixel::StepRule(), at.x, at.y, +1, is_solid);
+  std::cout << "walk: stopped at " << at.x << ", " << at.y << '\n';
+}
+
 }  // namespace
 
 int main() {
   auto_aim();
   hit_sector();
+  pixel_walk();
 }

@@ -3,3 +3,4 @@
 
 #include "sim/mechanics/aim/rule.hpp"
 #include "sim/mechanics/melee/sector.hpp"
+#include "sim/mechanics/pixel/step.hpp"

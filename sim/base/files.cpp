@@ -22,6 +22,10 @@ bool is_still_at(int descriptor, const fs::path& path) {
          opened.st_ino == named.st_ino && opened.st_dev == named.st_dev;
 }
 
+fs::path partial_of(const fs::path& destination) {
+  return destination.parent_path() / ("." + destination.filename().string() + ".partial");
+}
+
 }  // namespace
 
 void throw_file_error(std::string_view action, const fs::path& path, int error_number,
@@ -82,7 +86,7 @@ PendingFile::PendingFile(const fs::path& destination) : given_(destination) {
       (fs::exists(destination_, error) && !fs::is_regular_file(destination_, error))) {
     throw InputError(fmt::format("cannot write {}: not an ordinary file", given_.string()));
   }
-  partial_ = destination_.parent_path() / ("." + destination_.filename().string() + ".partial");
+  partial_ = partial_of(destination_);
   for (;;) {
     descriptor_ = ::open(partial_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor_ < 0) throw_file_error("write", given_, errno);
@@ -99,6 +103,12 @@ PendingFile::PendingFile(const fs::path& destination) : given_(destination) {
 PendingFile::~PendingFile() {
   if (!committed_) ::unlink(partial_.c_str());
   ::close(descriptor_);
+}
+
+void PendingFile::clear_leftover(const fs::path& destination) {
+  std::error_code error;
+  if (!fs::exists(partial_of(fs::weakly_canonical(destination, error)), error)) return;
+  const PendingFile abandoned(destination);  // Waits for a writer that is still alive.
 }
 
 void PendingFile::append(std::string_view bytes) {

@@ -30,6 +30,9 @@ class PendingFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
+  /// Removes what a killed writer of `destination` left, if anything.
+  static void clear_leftover(const std::filesystem::path& destination);
+
   /// Where to write, for a library that opens files itself.
   [[nodiscard]] const std::filesystem::path& path() const { return partial_; }
   void append(std::string_view bytes);

@@ -93,6 +93,23 @@ std::vector<std::string> rehearse(const Scenario& scenario, const fs::path& gold
   }
 }
 
+/// Stops a second run from being kept unless it equals the first, which is the one that passed.
+class Repeat final : public Sink {
+ public:
+  explicit Repeat(const Summary& first) : first_(first) {}
+  void write(const Block& block) override { second_.write(block); }
+  void finish() override {
+    if (second_.digest() == first_.digest()) return;
+    throw InputError(
+        "two runs of it differ: a mechanic keeps state outside itself, or reads a clock or "
+        "random numbers other than its own");
+  }
+
+ private:
+  const Summary& first_;
+  Summary second_{0};
+};
+
 void bless_one(const Scenario& scenario, const fs::path& golden, const Progress& progress,
                CaseResult& result) {
   Summary summary(kSummaryLines);
@@ -103,13 +120,15 @@ void bless_one(const Scenario& scenario, const fs::path& golden, const Progress&
   if (!changes.empty()) {
     make_folders(golden.parent_path());
     const std::unique_ptr<Sink> writer = file_writer(golden, Compression::deflate);
-    run_scenario(scenario, std::array{writer.get()}, progress);
+    Repeat repeat(summary);
+    run_scenario(scenario, std::array<Sink*, 2>{&repeat, writer.get()}, progress);
     result.messages = changes;
     result.written = true;
   }
   std::string text = fs::exists(text_path) ? read_file(text_path, limits::kDataBytes) : "";
   std::erase(text, '\r');  // Git may have changed its line ends.
   if (text != summary.text()) write_file(text_path, summary.text());
+  for (const fs::path& path : {golden, text_path}) PendingFile::clear_leftover(path);
 }
 
 SuiteResult run_suite(const Suite& suite, const SuiteOptions& options, Handler handle) {

@@ -9,6 +9,8 @@ target_compile_options(tickproof_tests PRIVATE -O0)
 target_precompile_headers(tickproof_tests PRIVATE
   <boost/test/unit_test.hpp> <Eigen/Core> <fmt/format.h> <any> <filesystem>)
 set_target_properties(tickproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set_source_files_properties(false_pass_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS TICKPROOF_GOLDENS="${PROJECT_SOURCE_DIR}/golden")
 
 add_test(NAME cpp COMMAND tickproof_tests --report_level=short)
 add_test(NAME goldens COMMAND tickproof check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

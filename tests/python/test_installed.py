@@ -51,5 +51,9 @@ def test_the_same_mechanic_in_python_gives_the_same_bits(root):
 
 def test_a_game_calls_the_rules_without_hdf5(build_example):
     game = build_example("own_ray_cast", "-DCMAKE_DISABLE_FIND_PACKAGE_HDF5=ON") / "build/game"
-    assert shell(game).splitlines() == ["aim: target 7, head", "hit: right"]
+    assert shell(game).splitlines() == [
+        "aim: target 7, head",
+        "hit: right",
+        "walk: stopped at 19, 96",
+    ]
     assert "hdf5" not in shell("ldd", game).replace(str(game), "")

@@ -25,6 +25,7 @@ STANDS_ON = {
 # Python hands the whole command line to programs with their own mechanics.
 EXCEPTIONS = {("python/bindings/mechanic.cpp", "cli/app/app.hpp")}
 ONLY_IN = {r"hdf5|H5": "sim/record", r"bt[A-Z]|Bullet|LinearMath": "sim/physics"}
+TYPE = re.compile(r"\bdescribe<|^MechanicType \w+\(\) \{", re.MULTILINE)
 
 FUNCTIONS = (
     r"(a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot|erfc?|[lt]gamma)"
@@ -75,17 +76,13 @@ def wrong_way(files):
 
 
 def mechanics_included(files):
-    """A mechanic's header is one that declares its type. Only the registry may include it."""
-    headers = {
-        path
-        for path, text in files.items()
-        if path.startswith("sim/mechanics/") and re.search(r"MechanicType>? \w+\(.*\);", text)
-    }
-    assert headers
+    """A mechanic is a source file that defines a type. Only the registry includes its header."""
+    mechanics = {p[:-4] for p, text in files.items() if p.endswith(".cpp") and TYPE.search(text)}
+    assert mechanics
     for path, text in files.items():
-        own = path.replace(".cpp", ".hpp")
-        for included in headers.intersection(includes(text)):
-            if included != own and path != "sim/mechanics/builtin.cpp":
+        for included in includes(text):
+            is_anothers = included[:-4] in mechanics - {path[:-4]}
+            if is_anothers and path != "sim/mechanics/builtin.cpp":
                 yield f"{path} includes {included}"
 
 
@@ -121,8 +118,7 @@ def test_no_mechanic_includes_another():
 
 def test_wrong_includes_are_noticed():
     files = {
-        "sim/mechanics/a.hpp": "MechanicType a_type();",
-        "sim/mechanics/a.cpp": '#include "sim/mechanics/a.hpp"\n#include "sim/base/vec.hpp"',
+        "sim/mechanics/a.cpp": '#include "sim/mechanics/a.hpp"\nreturn describe<A>({});',
         "sim/mechanics/b.cpp": '#include "sim/mechanics/a.hpp"\n#include "sim/record/stream.hpp"',
         "sim/run/c.cpp": "#include <hdf5.h>",
     }
