@@ -4,8 +4,10 @@
 #include "cli/commands/diff.hpp"
 #include "cli/commands/explain.hpp"
 #include "cli/commands/init.hpp"
+#include "cli/commands/inspect.hpp"
 #include "cli/commands/mechanics.hpp"
 #include "cli/commands/run.hpp"
+#include "cli/commands/verify.hpp"
 
 namespace tickproof::cli {
 
@@ -15,6 +17,8 @@ std::vector<CommandType> all_commands() {
   commands.push_back(check_command());
   commands.push_back(bless_command());
   commands.push_back(diff_command());
+  commands.push_back(verify_command());
+  commands.push_back(inspect_command());
   commands.push_back(explain_command());
   commands.push_back(init_command());
   commands.push_back(mechanics_command());

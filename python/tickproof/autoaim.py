@@ -4,6 +4,9 @@
 `team` and `health`. `shots` has `x`, `y`, `z` (the eye), `yaw` and `pitch`, and optionally
 `intended`, `shooter` and `team`. Where targets move, both have `frame`. Each is a data frame, a
 dict of columns or the path of a CSV file.
+
+Tables from an engine are converted by the keywords `engine`, `scale`, `radians`, `rename` and
+`feet` (targets only). One that mostly lies outside the level is refused, unless `allow_outside`.
 """
 
 from __future__ import annotations
@@ -89,7 +92,12 @@ def sweep(
             rates[name + suffix] = (list(axes), share.reshape(shape), {"units": "1"})
     units = {"width": "deg", "height": "deg", "range": "units"}
     coords = {key: (key, axis, {"units": units[key]}) for key, axis in axes.items()}
-    return xr.Dataset(rates, coords, attrs={"shots": total, **rule})
+    return xr.Dataset(rates, coords, attrs={"shots": total, **_attributes(rule)})
+
+
+def _attributes(keywords: dict[str, Any]) -> dict[str, Any]:
+    """netCDF can store neither a flag nor a dict."""
+    return {k: str(v) if isinstance(v, bool | dict) else v for k, v in keywords.items()}
 
 
 def _axis(key: str, values: ArrayLike) -> NDArray[Any]:

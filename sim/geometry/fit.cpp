@@ -47,12 +47,13 @@ const char* remedy_for(const Level& level, std::span<const Vec3> points) {
   if (sample.size() < kFewestToTell || share_supported(level, sample, {}, kRoom) >= 0.5) {
     return nullptr;
   }
-  const std::array<Remedy, 5> remedies{
+  const std::array<Remedy, 6> remedies{
       {{"y and z swapped, as from Unity", Axes::of(Engine::unity)},
        {"y negated, as from Unreal", Axes::of(Engine::unreal)},
        {"y upward, as from Godot or glTF", Axes::of(Engine::godot)},
        {"a conversion from y upward undone", {.source = {0, 2, 1}, .sign = {1, 1, -1}}},
-       {"half a turn about z", {.sign = {-1, -1, 1}}}}};
+       {"half a turn about z", {.sign = {-1, -1, 1}}},
+       {"a scale of 32, as from metres", {.scale = 32}}}};
   const auto share = [&](const Remedy& remedy) {
     return share_supported(level, sample, remedy.axes, kStanding);
   };
@@ -60,10 +61,20 @@ const char* remedy_for(const Level& level, std::span<const Vec3> points) {
   return share(best) >= 0.9 ? best.change : nullptr;
 }
 
+/// A map, or else a room's width of ground. Walls and props alone say nothing of where things go.
+bool is_place(const Level& level) {
+  if (level.triangles().size() >= kMapTriangles) return true;
+  const Vec2 size = flat(level.bounds().size());
+  double seen_from_above = 0;
+  for (const Triangle& one : level.triangles()) seen_from_above += std::abs(one.normal().z()) / 2;
+  return size.minCoeff() >= kRoom && seen_from_above >= size.prod() / 2;
+}
+
 bool are_mostly_far(const Level& level, std::span<const Vec3> points) {
   // A map holds all that happens in it. A few boxes may be only the middle of a scene.
   const bool is_map = level.triangles().size() >= kMapTriangles;
-  const Box near = level.bounds().grown(is_map ? kRoom : level.bounds().size().maxCoeff());
+  const Box near =
+      level.bounds().grown(is_map ? kRoom : std::max(4 * kRoom, level.bounds().size().maxCoeff()));
   return 2 * std::ranges::count_if(points,
                                    [&](const Vec3& point) { return near.contains(point); }) <
          std::ssize(points);
@@ -77,10 +88,7 @@ std::string span_of(const Box& box) {
 }  // namespace
 
 void require_inside(const Level& level, std::span<const Vec3> points, const Place& table) {
-  if (level.bounds().empty()) return;
-  const bool is_place =
-      flat(level.bounds().size()).minCoeff() >= kRoom || level.triangles().size() >= kMapTriangles;
-  if (!is_place) return;
+  if (!is_place(level)) return;
   const char* const remedy = remedy_for(level, points);
   if (remedy == nullptr && !are_mostly_far(level, points)) return;
   Box spanned;

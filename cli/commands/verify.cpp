@@ -1,0 +1,97 @@
+#include "cli/commands/verify.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/commands/log_arguments.hpp"
+#include "cli/output/junit.hpp"
+#include "sim/base/files.hpp"
+#include "sim/base/text.hpp"
+#include "sim/record/file_writer.hpp"
+#include "sim/run/logs.hpp"
+#include "sim/verify/log_judge.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+std::string description_of(const Log& log) {
+  const std::vector<double> ticks = log.ticks();
+  std::string text =
+      fmt::format("{}: {} of {}, from {} to {}\n", log.file.text(), joined(log.columns, ", "),
+                  counted(log.tracks.size(), "actor"), moment_text(ticks.front(), log.clock),
+                  moment_text(ticks.back(), log.clock));
+  if (!log.unread.empty()) text += fmt::format("  not read: {}\n", joined(log.unread, ", "));
+  for (const LogRows& rows : log.rows) {
+    text += fmt::format("{}: {}\n", rows.file.text(), counted(rows.table.rows(), "row"));
+  }
+  return text;
+}
+
+class Verify final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return format_.after(scenario_.with(
+        {{"--log", &files_.trajectory, "The engine's trajectory", "LOG.csv", true},
+         {"--events", &files_.events, "Its events", "EVENTS.csv"},
+         {"--hits", &files_.hits, "Its hits", "HITS.csv"},
+         {"-o,--output", &output_, "Write the log as a result, for report or Python", "RUN.h5"},
+         {"--junit", &junit_, "Write a JUnit report here", "FILE"},
+         {"--allow-outside", &allow_outside_, "Accept actors that start outside the level"}}));
+  }
+
+  Outcome run(const Context& context) override {
+    const Scenario scenario = scenario_.load(context);
+    if (scenario.expectations.empty()) {
+      throw InputError(Place::named(scenario.file), "there is no [[expect]] to verify");
+    }
+    std::vector<std::string> inputs = scenario.assets.paths();
+    inputs.insert(inputs.end(), {files_.trajectory, files_.events, files_.hits});
+    for (const std::string& output : {output_, junit_}) refuse_overwriting(output, inputs);
+
+    LogFormat format = format_.format();
+    format.allow_outside = allow_outside_;
+    const Log log = read_log(files_, format, scenario);
+    CaseResult result{.name = scenario.file};
+    for (const Failure& failure :
+         judge_log(log, scenario.expectations, outline_of(scenario.setup))) {
+      result.fail(failure.line());
+    }
+
+    std::string text = description_of(log);
+    if (!output_.empty()) {
+      const std::unique_ptr<Sink> writer = file_writer(output_, Compression::none);
+      replay(log_result(log, scenario), std::array{writer.get()}, context.progress);
+      text += fmt::format("wrote {}\n", output_);
+    }
+    if (!junit_.empty()) write_file(junit_, junit_xml({{result}}));
+    for (const std::string& message : result.messages) text += fmt::format("FAIL {}\n", message);
+    const bool passed = result.status == Status::passed;
+    text += passed
+                ? fmt::format("passed: {}\n", counted(scenario.expectations.size(), "expectation"))
+                : fmt::format("failed: {}\n", counted(result.messages.size(), "problem"));
+    return {.status = result.status,
+            .text = text,
+            .report = Value::Map{
+                {"scenario", scenario.file},
+                {"log", files_.trajectory},
+                {"columns", Value::List(log.columns.begin(), log.columns.end())},
+                {"passed", passed},
+                {"failures", Value::List(result.messages.begin(), result.messages.end())}}};
+  }
+
+ private:
+  ScenarioArguments scenario_;
+  LogArguments format_;
+  LogFiles files_;
+  std::string output_;
+  std::string junit_;
+  bool allow_outside_ = false;
+};
+
+}  // namespace
+
+CommandType verify_command() {
+  return {"verify", "Check a scenario's expectations on an engine's own log",
+          std::make_unique<Verify>()};
+}
+
+}  // namespace tickproof::cli
