@@ -103,6 +103,12 @@ Air::Air(const Settings& settings, double wind_share)
                         : 1),
       chord_seconds(1 / (settings.tick_rate * chords_a_tick)) {}
 
+Air Air::for_bombs(const Settings& settings) {
+  Air air(settings, 1);
+  air.max_speed = kInfinity;
+  return air;
+}
+
 Vec2 Air::capped(const Vec2& velocity) const {
   const double speed = velocity.norm();
   return speed > max_speed ? Vec2(velocity * (max_speed / speed)) : velocity;

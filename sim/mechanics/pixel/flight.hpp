@@ -15,6 +15,8 @@ struct Motion {
 struct Air {
   /// Gravity, that share of the wind, and the world's `max_speed`.
   explicit Air(const Settings& settings, double wind_share = 0);
+  /// Gravity and all of the wind, with no limit on speed.
+  static Air for_bombs(const Settings& settings);
 
   /// A straight piece of a flight, and the velocity at its end.
   struct Chord {
