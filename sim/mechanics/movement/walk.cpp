@@ -145,6 +145,10 @@ class Walk final : public Mechanic {
              settings.travel(self.velocity.y(), velocity.y())};
     }
     const bool airborne = !self.grounded || !ground_;
+    if (!airborne && way == Vec2::Zero() && rests_at_ == self.position) {
+      self.velocity = with_z(velocity, 0);
+      return;
+    }
     const double climb = airborne ? self.velocity.z() - settings.gravity / settings.tick_rate : 0;
     const double rise = airborne ? settings.travel(self.velocity.z(), climb) : 0;
 
@@ -159,6 +163,10 @@ class Walk final : public Mechanic {
     const Vec2 achieved = flat(stride.position - self.position) * settings.tick_rate;
     const bool stopped = stride.landed || (stride.hit_ceiling && climb > 0);
     self.velocity = with_z(stride.wall ? achieved : velocity, stopped ? 0 : climb);
+    // The level never changes, so a walker that has stood still on it once will go on doing so.
+    const bool rests = !airborne && way == Vec2::Zero() && stride.position == self.position &&
+                       stride.ground == ground_ && ground_->kind == Obstacle::Kind::triangle;
+    rests_at_ = rests ? std::optional(self.position) : std::nullopt;
     self.position = stride.position;
     stand_on(world, stride.ground);
     if (stride.landed) {
@@ -210,6 +218,7 @@ class Walk final : public Mechanic {
   Collider collider_;
   std::optional<Obstacle> ground_;
   Vec3 ground_was_at_ = Vec3::Zero();
+  std::optional<Vec3> rests_at_;
   bool carried_ = false;
   int air_jumps_used_ = 0;
   Tick moved_on_ = 0;
