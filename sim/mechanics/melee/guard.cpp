@@ -177,9 +177,10 @@ class Guard final : public Mechanic {
 
   bool turn_to(World& world, double yaw) const {
     constexpr double kRounding = 1e-9;  // degrees
-    if (!world.forbids(actor(), "turn").empty()) return false;
     Actor& self = world.actor(actor());
     double left = turn_between(self.yaw, yaw);
+    if (left == 0) return true;
+    if (!world.forbids(actor(), "turn").empty()) return false;
     if (std::abs(left) > 180 - kRounding) left = handedness_ > 0 ? 180 : -180;
     const double most = turn_speed_ * world.clock().dt();
     self.intent.turn = std::clamp(left, -most, most) * world.settings().tick_rate;
