@@ -1,5 +1,6 @@
 # All of the command line but main, so that a program with its own mechanics can link it.
-tickproof_library(cli commands output app)
+tickproof_library(cli commands output report app)
+include(report/page.cmake)
 target_link_libraries(tickproof_cli
   PUBLIC tickproof_harness
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -6,6 +6,7 @@
 #include "cli/commands/init.hpp"
 #include "cli/commands/inspect.hpp"
 #include "cli/commands/mechanics.hpp"
+#include "cli/commands/report.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/verify.hpp"
 
@@ -20,6 +21,7 @@ std::vector<CommandType> all_commands() {
   commands.push_back(verify_command());
   commands.push_back(inspect_command());
   commands.push_back(explain_command());
+  commands.push_back(report_command());
   commands.push_back(init_command());
   commands.push_back(mechanics_command());
   commands.push_back(schema_command());

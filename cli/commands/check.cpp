@@ -6,6 +6,7 @@
 
 #include "cli/output/cases.hpp"
 #include "cli/output/junit.hpp"
+#include "cli/report/report.hpp"
 #include "sim/base/files.hpp"
 
 namespace tickproof::cli {
@@ -37,11 +38,13 @@ class Check final : public SuiteCommand {
   std::vector<Argument> arguments() override {
     std::vector<Argument> all = SuiteCommand::arguments();
     all.push_back({"--junit", &junit_, "Also write the results as JUnit XML", "FILE"});
+    all.push_back({"--report", &reports_, "Write a page that replays each failure here", "DIR"});
     return all;
   }
 
   Outcome run(const Context& context) override {
-    const SuiteResult result = check_suite(options(context));
+    SuiteResult result = check_suite(options(context));
+    if (!reports_.empty()) write_failure_reports(result, reports_, options(context));
     if (!junit_.empty()) {
       for (const CaseResult& one : result.cases)
         refuse_overwriting(junit_, std::array{one.name, one.golden});
@@ -55,6 +58,7 @@ class Check final : public SuiteCommand {
 
  private:
   std::string junit_;
+  std::string reports_;
 };
 
 class Bless final : public SuiteCommand {

@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/record/file_writer.hpp"
+#include "sim/run/stored_level.hpp"
 #include "sim/verify/summary.hpp"
 
 namespace tickproof::cli {
@@ -26,6 +27,7 @@ class Run final : public Command {
     if (!output_.empty()) {
       refuse_overwriting(output_, scenario.assets.paths());
       writer = file_writer(output_, compress_ ? Compression::deflate : Compression::none);
+      writer = storing_level(std::move(writer), scenario, kResultTriangles);
       sinks.push_back(writer.get());
     }
     const std::vector<Failure> failures = run_scenario(scenario, sinks, context.progress);

@@ -13,6 +13,7 @@
 #include "sim/record/file_writer.hpp"
 #include "sim/run/causes.hpp"
 #include "sim/run/parallel.hpp"
+#include "sim/run/stored_level.hpp"
 #include "sim/verify/summary.hpp"
 
 namespace tickproof {
@@ -119,7 +120,8 @@ void bless_one(const Scenario& scenario, const fs::path& golden, const Progress&
   refuse_overwriting(text_path, scenario.assets.paths());
   if (!changes.empty()) {
     make_folders(golden.parent_path());
-    const std::unique_ptr<Sink> writer = file_writer(golden, Compression::deflate);
+    const std::unique_ptr<Sink> writer =
+        storing_level(file_writer(golden, Compression::deflate), scenario, kGoldenTriangles);
     Repeat repeat(summary);
     run_scenario(scenario, std::array<Sink*, 2>{&repeat, writer.get()}, progress);
     result.messages = changes;
@@ -228,17 +230,21 @@ SuiteResult bless_suite(const SuiteOptions& options) {
   return all;
 }
 
+Differences diff_sources(const Source& result, const Source& reference, Tolerance tolerance,
+                         const Progress& progress) {
+  // The reference's tolerances count, so that a change cannot excuse itself by loosening them.
+  const Source& judge = reference.attributes().find("scenario") != nullptr ? reference : result;
+  Comparison comparison(reference,
+                        tolerances_in(recorded_tolerances(judge.attributes()), tolerance));
+  replay(result, std::array<Sink*, 1>{&comparison}, progress);
+  return with_causes(comparison, reference);
+}
+
 SuiteResult diff_results(const fs::path& result, const fs::path& reference, Tolerance tolerance,
                          const Progress& progress) {
   const auto diff_files = [&](const fs::path& ours, const fs::path& theirs) {
     const std::unique_ptr<Source> opened = open_result(ours);
-    const std::unique_ptr<Source> golden = open_result(theirs);
-    // The reference's tolerances count, so that a change cannot excuse itself by loosening them.
-    const Source& judge = golden->attributes().find("scenario") != nullptr ? *golden : *opened;
-    Comparison comparison(*golden,
-                          tolerances_in(recorded_tolerances(judge.attributes()), tolerance));
-    replay(*opened, std::array<Sink*, 1>{&comparison}, progress);
-    return with_causes(comparison, *golden);
+    return diff_sources(*opened, *open_result(theirs), tolerance, progress);
   };
   SuiteResult all;
   if (!fs::is_directory(result) || !fs::is_directory(reference)) {

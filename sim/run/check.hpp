@@ -48,6 +48,10 @@ SuiteResult check_suite(const SuiteOptions& options);
 /// Writes the goldens that are missing or differ, of the scenarios whose expectations hold.
 SuiteResult bless_suite(const SuiteOptions& options);
 
+/// With the tolerances that the reference records, and the causes that their attributes show.
+Differences diff_sources(const Source& result, const Source& reference, Tolerance tolerance = {},
+                         const Progress& progress = {});
+
 /// Compares two result files, or two folders of them. The second is the reference.
 SuiteResult diff_results(const std::filesystem::path& result,
                          const std::filesystem::path& reference, Tolerance tolerance,

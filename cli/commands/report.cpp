@@ -1,0 +1,79 @@
+#include "cli/commands/report.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/report/report.hpp"
+#include "sim/base/files.hpp"
+#include "sim/record/file_reader.hpp"
+
+namespace tickproof::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// "golden/a/b.h5" gives "scenarios/a/b.toml". Empty for a file in no folder named golden.
+fs::path scenario_of_golden(const fs::path& file) {
+  const fs::path golden = fs::absolute(file).lexically_normal();
+  for (fs::path folder = golden.parent_path(); folder.has_filename();
+       folder = folder.parent_path()) {
+    if (folder.filename() != "golden") continue;
+    return folder.parent_path() / "scenarios" /
+           golden.lexically_relative(folder).replace_extension(".toml");
+  }
+  return {};
+}
+
+class Report final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {.names = "RUN", .target = &run_, .help = "A result or a golden", .required = true},
+        {"--against", &against_, "Compare with this result, and show it as a ghost", "GOLDEN.h5"},
+        {"-o,--output", &output_, "The page to write", "FILE.html", true},
+        {"--tick", &tick_, "Open at this tick (default: at the failure)", "N"},
+        {"--scenario", &scenario_, "Where to find a level that RUN does not store", "FILE"}};
+  }
+
+  Outcome run(const Context& context) override {
+    refuse_overwriting(output_, std::array{run_, against_});
+    const std::unique_ptr<Source> result = open_result(run_);
+    const std::unique_ptr<Source> golden = against_.empty() ? nullptr : open_result(against_);
+    const std::optional<Scenario> scenario = find_scenario(context);
+    if (scenario) refuse_overwriting(output_, scenario->assets.paths());
+    const std::string page = report_page(
+        *result, {.title = run_,
+                  .against = golden.get(),
+                  .against_title = against_,
+                  .scenario = scenario ? &*scenario : nullptr,
+                  .tick = tick_ == kUnset ? std::nullopt : std::optional(static_cast<Tick>(tick_)),
+                  .progress = context.progress});
+    write_file(output_, page);
+    return {.text = fmt::format("wrote {}\n", output_),
+            .report = Value::Map{{"output", output_}, {"bytes", page.size()}}};
+  }
+
+ private:
+  static constexpr std::size_t kUnset = SIZE_MAX;
+
+  [[nodiscard]] std::optional<Scenario> find_scenario(const Context& context) const {
+    if (!scenario_.empty()) return load_scenario(scenario_, context.registry);
+    const fs::path beside = scenario_of_golden(run_);
+    if (beside.empty()) return std::nullopt;
+    try {
+      return load_scenario(beside.string(), context.registry);
+    } catch (const InputError&) {
+      return std::nullopt;  // Nobody asked for it, and the page says if it lacks the level.
+    }
+  }
+
+  std::string run_, against_, output_, scenario_;
+  std::size_t tick_ = kUnset;
+};
+
+}  // namespace
+
+CommandType report_command() {
+  return {"report", "Write one offline page that replays a result", std::make_unique<Report>()};
+}
+
+}  // namespace tickproof::cli
