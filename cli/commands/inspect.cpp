@@ -1,6 +1,7 @@
 #include "cli/commands/inspect.hpp"
 
 #include "sim/base/text.hpp"
+#include "sim/geometry/terrain_params.hpp"
 #include "sim/record/file_reader.hpp"
 #include "sim/run/inspect.hpp"
 #include "sim/scenario/document.hpp"
@@ -23,10 +24,13 @@ class Inspect final : public Command {
             {"--scene", &scene_, "The glTF scene to read", "NAME"},
             {"--include", &include_, "Keep only these nodes; may be repeated", "GLOB"},
             {"--exclude", &exclude_, "Leave out these nodes; may be repeated", "GLOB"},
+            {"--solid", &solid_, "An image's solid pixels: alpha, dark or light", "RULE"},
             {"--all", &all_, "List every node"}};
   }
 
   Outcome run(const Context& context) override {
+    if (!solid_.empty() && !has_extension(".png"))
+      throw InputError("--solid applies only to a PNG");
     Inspection found = is_mesh_file(file_) ? inspect_mesh() : inspect_other(context);
     found.report.set("file", file_);
     return {.text = file_ + '\n' + found.text, .report = std::move(found.report)};
@@ -63,13 +67,36 @@ class Inspect final : public Command {
     return found;
   }
 
+  static Inspection inspect_drawn(const Value& table, std::int64_t seed = 0) {
+    TerrainParams params;
+    read_params(table, params);
+    Assets assets;
+    return inspect_terrain(draw_terrain(load_canvas(params, assets), params, seed));
+  }
+
+  [[nodiscard]] Inspection inspect_image() const {
+    if (!solid_.empty()) return inspect_drawn(Value::Map{{"image", file_}, {"solid", solid_}});
+    try {
+      return inspect_drawn(Value::Map{{"image", file_}});
+    } catch (const InputError&) {
+      // An image that is damaged, and not just opaque, fails again here.
+      Inspection found = inspect_drawn(Value::Map{{"image", file_}, {"solid", "dark"}});
+      found.text.insert(0,
+                        "rule        dark, assumed: it has no transparency. Try --solid light\n");
+      return found;
+    }
+  }
+
   [[nodiscard]] Inspection inspect_other(const Context& context) const {
     if (const Value keys = level_keys(); !keys.as<Value::Map>().empty()) {
       throw InputError("--" + keys.as<Value::Map>().front().first + " applies only to a mesh file");
     }
+    if (has_extension(".png")) return inspect_image();
     if (has_extension(".toml")) {
       const Scenario scenario = load_scenario(file_, context.registry);
-      return inspect_level(scenario.level, scenario.assets, most_nodes());
+      const Value* terrain = scenario.written->find("terrain");
+      return terrain != nullptr ? inspect_drawn(*terrain, scenario.setup.settings.seed)
+                                : inspect_level(scenario.level, scenario.assets, most_nodes());
     }
     if (has_extension(".h5") || has_extension(".hdf5")) {
       return inspect_result(*open_result(file_), context.progress);
@@ -78,7 +105,7 @@ class Inspect final : public Command {
                      "inspect reads .obj, .gltf, .glb, .png, .toml and .h5 files");
   }
 
-  std::string file_, up_, engine_, scale_, scene_;
+  std::string file_, up_, engine_, scale_, scene_, solid_;
   std::vector<std::string> include_, exclude_;
   bool all_ = false;
 };

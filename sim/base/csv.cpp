@@ -20,9 +20,12 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, length + (text.substr(length).starts_with("\r\n") ? 2 : 1));
 }
 
+constexpr std::string_view kMinusSign = "−";  // U+2212, which .NET prints in some locales.
+
 /// "1,234" or "-12.500": a number whose one mark could as well be separating thousands.
 bool could_be_thousands(std::string_view number) {
   if (number.starts_with('-') || number.starts_with('+')) number.remove_prefix(1);
+  if (number.starts_with(kMinusSign)) number.remove_prefix(kMinusSign.size());
   const std::size_t mark = number.find_first_of(".,");
   return mark >= 1 && mark <= 3 && number.size() == mark + 4 && number[0] != '0' &&
          number.find_first_of("eE") == std::string_view::npos;
@@ -33,6 +36,7 @@ std::optional<double> parse_either(std::string_view text) {
   if (const std::optional<double> number = parse_number(text)) return number;
   std::string with_point(text);
   std::ranges::replace(with_point, ',', '.');
+  if (text.starts_with(kMinusSign)) with_point.replace(0, kMinusSign.size(), "-");
   return parse_number(with_point);
 }
 
@@ -57,6 +61,7 @@ CsvSheet::CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::
       throw InputError(Place::named(path.resolved, line_), "a quote is misplaced or never closed");
     }
     check_row_lengths();
+    refuse_total_row();
     assets.note_digest(path, content_digest());
     return;
   }
@@ -128,6 +133,20 @@ void CsvSheet::check_row_lengths() const {
       throw InputError(place(row), fmt::format("this row has {}, but the header has {}",
                                                counted(record.cells, "cell"), named));
     }
+  }
+}
+
+// With a name and numbers, a spreadsheet's summary would pass for one more actor.
+void CsvSheet::refuse_total_row() const {
+  if (rows() < 2) return;
+  std::size_t column = 0;
+  while (cell(records_.back(), column).empty()) ++column;
+  const std::string_view first = cell(records_.back(), column);
+  const std::string word = lower_case(first.substr(0, first.find(':')));
+  for (const char* summary : {"total", "totals", "grand total", "sum", "average"}) {
+    if (word != summary) continue;
+    throw InputError(place(rows() - 1),
+                     fmt::format("the last row, '{}', looks like a summary; remove it", first));
   }
 }
 

@@ -32,6 +32,7 @@ class CsvSheet final : public Sheet {
   bool parse(std::string_view text, char separator);
   bool find_header(const std::vector<std::string>& landmarks);
   void check_row_lengths() const;
+  void refuse_total_row() const;
   [[nodiscard]] bool is_decimal_mark(char mark) const;
   [[nodiscard]] std::string_view cell(const Record& record, std::size_t column) const;
   [[nodiscard]] std::string content_digest() const;

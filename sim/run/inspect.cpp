@@ -76,6 +76,20 @@ void add_nodes(const Model& model, const std::vector<bool>& kept, std::size_t mo
   out.report.set("nodes", std::move(listed));
 }
 
+/// A character is about twice as tall as it is wide.
+std::string picture_of(const Terrain& terrain) {
+  constexpr int kMostColumns = 72;
+  constexpr int kMostLines = 24;
+  const int step =
+      1 + std::max((terrain.width() - 1) / kMostColumns, (terrain.height() - 1) / (2 * kMostLines));
+  std::string picture;
+  for (int y = std::min(step, terrain.height() - 1); y < terrain.height(); y += 2 * step) {
+    for (int x = 0; x < terrain.width(); x += step) picture += terrain.solid({x, y}) ? '#' : '.';
+    picture += '\n';
+  }
+  return picture;
+}
+
 }  // namespace
 
 Inspection inspect_level(const LevelParams& params, Assets assets, std::size_t most_nodes) {
@@ -100,6 +114,18 @@ Inspection inspect_level(const LevelParams& params, Assets assets, std::size_t m
     add_nodes(model, kept_nodes(params, model), most_nodes, out);
   }
   return out;
+}
+
+Inspection inspect_terrain(const Terrain& terrain) {
+  const std::int64_t solid = terrain.count_solid();
+  const double share = static_cast<double>(solid) / terrain.width() / terrain.height();
+  return {.text = fmt::format("size        {} x {} pixels\nsolid       {} pixels, {:.1f}%\n{}",
+                              terrain.width(), terrain.height(), solid, 100 * share,
+                              picture_of(terrain)),
+          .report = Value::Map{{"kind", "terrain"},
+                               {"width", terrain.width()},
+                               {"height", terrain.height()},
+                               {"solid_pixels", solid}}};
 }
 
 Inspection inspect_result(const Source& result, const Progress& progress) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/geometry/level_params.hpp"
+#include "sim/geometry/terrain.hpp"
 #include "sim/record/stream.hpp"
 
 namespace tickproof {
@@ -13,6 +14,8 @@ struct Inspection {
 
 /// Lists at most `most_nodes` in the text.
 Inspection inspect_level(const LevelParams& params, Assets assets, std::size_t most_nodes);
+
+Inspection inspect_terrain(const Terrain& terrain);
 
 Inspection inspect_result(const Source& result, const Progress& progress = {});
 

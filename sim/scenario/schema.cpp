@@ -26,8 +26,14 @@ Value number_schema(const char* type, const Field& field) {
              {"maximum", field.most}};
 }
 
+/// A point may be given as the name of a node of the level.
+Value or_node(Value numbers, const Field& field) {
+  if (field.geometry == Geometry::point) numbers.set("type", List{"array", "string"});
+  return numbers;
+}
+
 Value vector_schema(int size, const Field& field) {
-  Value schema = array_of(number_schema("number", field));
+  Value schema = or_node(array_of(number_schema("number", field)), field);
   schema.set("minItems", size);
   schema.set("maxItems", size);
   return schema;
@@ -80,6 +86,9 @@ Value item_schema(const Field& field, const Outer& outer) {
 Value field_schema(const Field& field, const Outer& outer) {
   Value schema = item_schema(field, outer);
   for (int depth = 0; depth < field.codec->list_depth; ++depth) schema = array_of(schema);
+  if (field.codec->shape == Shape::number && field.codec->list_depth == 1) {
+    schema = or_node(schema, field);
+  }
   schema.set("description", field.unit.empty() ? std::string(field.doc)
                                                : fmt::format("{} ({})", field.doc, field.unit));
   if (Value value = field.value(); !field.is_required && !value.is_null()) {
@@ -117,12 +126,14 @@ void allow_also(Value& table, Value other) {
 Value actor_schema() {
   Value actor = schema_of(ActorSetup());
   allow_also(actor, schema_of(ActorSetup(WorldKind::pixel)));
+  allow_also(actor, schema_of(TableFormat()));
   properties(actor).set("table", text_schema("A CSV file with one actor a row."));
   return actor;
 }
 
 Value input_schema(const Registry& registry) {
   Value input = schema_of(Input());
+  allow_also(input, schema_of(TableFormat(false)));
   List presses;
   for (const auto& type : registry.types()) {
     for (PressType press : type->presses) {

@@ -2,9 +2,13 @@
 
 import json
 import re
+import struct
+import zlib
 
+import jsonschema
 import numpy as np
 import pytest
+import tomllib
 from numpy.testing import assert_allclose, assert_array_equal
 
 import tickproof as tp
@@ -269,6 +273,13 @@ def test_the_example_passes(cli, yard):
     assert "passed: 3 expectations" in cli("run", yard).text
 
 
+def test_the_schema_allows_nodes_and_engines(cli, yard):
+    scenario = tomllib.loads(yard.read_text())
+    scenario["actor"].append({"table": "a.csv", "engine": "unity", "scale": 32})
+    scenario["input"].append({"table": "b.csv", "rename": {"Frame": "tick"}})
+    jsonschema.validate(scenario, json.loads(cli("schema").stdout))
+
+
 def test_a_node_gives_a_position(yard):
     assert_allclose(start(yard), [-192, 64, 28])
     assert_allclose(start(yard, **{"level.scale": 64}), [-384, 128, 28])
@@ -301,3 +312,18 @@ def test_inspect_describes_a_result(cli, root):
     report = json.loads(cli("inspect", root / "golden/autoaim/cover.h5", "--json").stdout)
     assert report["tables"]["trajectory"]["rows"] == 61
     assert report["attributes"]["tick_rate"] == 60
+
+
+def test_inspect_draws_a_terrain_image(cli, tmp_path):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", 4, 1, 8, 0, 0, 0, 0)
+    pixels = b"IDAT" + zlib.compress(bytes([0, 255, 0, 0, 0]))
+    png = b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(pixels) + chunk(b"IEND")
+    (tmp_path / "a.png").write_bytes(png)
+    assert "dark, assumed" in cli("inspect", "a.png").text
+    assert "3 pixels, 75.0%\n.###\n" in cli("inspect", "a.png").text
+    assert "1 pixels, 25.0%\n#...\n" in cli("inspect", "a.png", "--solid", "light").text
+    (tmp_path / "a.png").write_bytes(png[:45])
+    assert "damaged" in cli("inspect", "a.png", status=2).text
