@@ -14,3 +14,12 @@ if(Jolt_FOUND)
   add_executable(walk_jolt walk_jolt.cpp)
   target_link_libraries(walk_jolt Jolt::Jolt)
 endif()
+
+# This one times tickproof's own library too, as ./dev built it.
+set(tickproof_root ${PROJECT_SOURCE_DIR}/../..)
+find_package(Eigen3 REQUIRED NO_MODULE)
+add_executable(terrain_bytes terrain_bytes.cpp)
+target_include_directories(terrain_bytes PRIVATE ${tickproof_root})
+target_compile_definitions(terrain_bytes PRIVATE EIGEN_DONT_VECTORIZE)
+target_link_libraries(terrain_bytes
+  ${tickproof_root}/build/sim/libtickproof_core.a Eigen3::Eigen fmt png sleef xxhash)

@@ -100,6 +100,9 @@ void Comparison::compare(Pair& pair, const Table& table, const Column& fed, cons
     }
     if (!pair.first) pair.first = describe(pair, table, fed, cell, texts);
     ++pair.first->count;
+    pair.last_row = pair.rows + cell / fed.width;
+    pair.first_column = std::min(pair.first_column, cell % fed.width);
+    pair.last_column = std::max(pair.last_column, cell % fed.width);
   }
 }
 
@@ -141,6 +144,23 @@ Difference Comparison::describe(const Pair& pair, const Table& table, const Colu
     found.subject = reference_cell(pair.table, naming, found.row).value_or(found.subject);
   }
   return found;
+}
+
+void Comparison::describe_region(Pair& pair) {
+  const Column& map = pair.layout;
+  if (!map.is_matrix() || map.row_axis == "tick") return;
+  const auto range = [&](const std::string& axis, std::size_t first, std::size_t last) {
+    const auto label = [&](std::size_t index) {
+      return reference_cell(pair.table, axis, index).value_or(std::to_string(index));
+    };
+    return axis + " " + label(first) + (first == last ? "" : " to " + label(last));
+  };
+  pair.first->region = range(map.width_axis, pair.first_column, pair.last_column) + ", " +
+                       range(map.row_axis, pair.first->row, pair.last_row);
+  const std::optional<Source::Position> axis = reference_.locate(pair.table, map.width_axis);
+  if (axis && reference_.layout()[axis->table].columns[axis->column].unit == "pixels") {
+    pair.first->cell = "pixel";
+  }
 }
 
 void Comparison::note_tick(std::optional<Tick> tick) {
@@ -198,6 +218,7 @@ void Comparison::finish() {
       tolerated.push_back("/" + pair.table + "/" + pair.layout.name);
     if (!pair.first) continue;
     note_tick(pair.first->tick);
+    describe_region(pair);
     differences_.values.push_back(std::move(*pair.first));
   }
   if (!tolerated.empty()) {

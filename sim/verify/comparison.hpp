@@ -30,6 +30,8 @@ class Comparison final : public Sink {
     std::optional<Difference> first;
     std::optional<Tick> first_extra_tick;  ///< Of the rows that the reference lacks.
     bool tolerated = false;                ///< Some value differs, within its tolerance.
+    /// With the first's row, these bound the cells that differ.
+    std::size_t last_row = 0, first_column = SIZE_MAX, last_column = 0;
   };
 
   void pair_columns(const Block& block);
@@ -41,6 +43,7 @@ class Comparison final : public Sink {
                                                           std::string_view column, std::size_t row);
   [[nodiscard]] std::string shape_change(const Pair& pair);
   void compare_shapes();
+  void describe_region(Pair& pair);
   void note_tick(std::optional<Tick> tick);
 
   const Source& reference_;

@@ -107,6 +107,11 @@ Value::List log_report(std::span<const LogChange> log) {
 }  // namespace
 
 std::string Difference::line() const {
+  if (!region.empty()) {
+    return fmt::format("/{}/{}: {} {}, in {}; the first is {}, was {}", table, column,
+                       counted(count, cell), count == 1 ? "differs" : "differ", region, value,
+                       reference);
+  }
   const std::string when = tick ? fmt::format("tick {}: ", *tick) : "";
   const std::string what = table == "trajectory" && !subject.empty()
                                ? fmt::format("{}.{}", subject, column)
@@ -172,7 +177,8 @@ Value Differences::report() const {
                                    {"subject", one.subject},
                                    {"value", one.value},
                                    {"reference", one.reference},
-                                   {"count", one.count}});
+                                   {"count", one.count},
+                                   {"region", one.region}});
   }
   Value::List cause_texts;
   for (const Cause& cause : causes.value_or(std::vector<Cause>())) {

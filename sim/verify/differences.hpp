@@ -18,6 +18,9 @@ struct Difference {
   std::string value;
   std::string reference;
   std::size_t count = 0;  ///< Of the column's values that differ.
+  /// For a column that is a map, not a history: "x 10 to 14, y 3 to 9" holds all that differ.
+  std::string region;
+  std::string cell = "value";  ///< What each of its values is, such as "pixel".
 
   [[nodiscard]] std::string line() const;
 };
