@@ -1,5 +1,6 @@
 #include "cli/app/commands.hpp"
 
+#include "cli/commands/audit.hpp"
 #include "cli/commands/check.hpp"
 #include "cli/commands/diff.hpp"
 #include "cli/commands/explain.hpp"
@@ -25,6 +26,8 @@ std::vector<CommandType> all_commands() {
   commands.push_back(init_command());
   commands.push_back(mechanics_command());
   commands.push_back(schema_command());
+  commands.push_back(audit_command());
+  commands.push_back(hunt_command());
   return commands;
 }
 

@@ -1,3 +1,4 @@
+#include "python/bindings/audit.hpp"
 #include "python/bindings/convert.hpp"
 #include "python/bindings/mechanic.hpp"
 #include "sim/record/stream.hpp"
@@ -21,5 +22,6 @@ PYBIND11_MODULE(_core, module) {
   python::bind_mechanics(module);
   python::bind_scene(module);
   python::bind_runs(module);
+  python::bind_audit(module);
   python::bind_aim(module);
 }

@@ -1,6 +1,7 @@
 """Run gameplay mechanics without the game, sweep their parameters, and check them against goldens."""
 
 from tickproof import _core, autoaim
+from tickproof._audit import AuditResult, HuntResult, audit, hunt
 from tickproof._check import CheckResult, bless, check
 from tickproof._core import InputError
 from tickproof._level import Level
@@ -13,15 +14,19 @@ __version__: str = _core.version
 
 __all__ = [
     "Actor",
+    "AuditResult",
     "CheckResult",
+    "HuntResult",
     "InputError",
     "Level",
     "Mechanic",
     "Run",
     "World",
+    "audit",
     "autoaim",
     "bless",
     "check",
+    "hunt",
     "main",
     "open",
     "param",

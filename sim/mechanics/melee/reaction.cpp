@@ -94,6 +94,7 @@ MechanicType reaction_type() {
                  {"stumble", sectors,
                   "A walker is knocked away from that sector; `value` is the distance."}},
       .sectors = sectors,
+      .exempt = {.mirroring = true},  // A hit on the line between two sectors goes clockwise.
   });
 }
 
