@@ -72,7 +72,11 @@ class Flight {
     const double free = before + air_.acceleration.dot(along) * seconds_;
     const double slowed = std::abs(free) - material_.friction * pressing * seconds_;
     const double after = std::copysign(std::clamp(slowed, 0.0, air_.max_speed), free);
-    slip(along * ((before + after) / 2 * seconds_), along * after);
+    // One that stops early must not roll on for the rest of the time, however long a tick is.
+    const double braking =
+        material_.friction * pressing - std::copysign(1.0, before) * air_.acceleration.dot(along);
+    const double rolling = after == 0 && braking > 0 ? std::abs(before) / braking : seconds_;
+    slip(along * ((before + after) / 2 * std::min(rolling, seconds_)), along * after);
   }
 
   /// Spends the rest of the time sliding over pixels' sides. Only a corner turns it back.
