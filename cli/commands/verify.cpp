@@ -4,10 +4,12 @@
 
 #include "cli/commands/log_arguments.hpp"
 #include "cli/output/junit.hpp"
+#include "cli/report/report.hpp"
 #include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
 #include "sim/record/file_writer.hpp"
 #include "sim/run/logs.hpp"
+#include "sim/run/stored_level.hpp"
 #include "sim/verify/log_judge.hpp"
 
 namespace tickproof::cli {
@@ -35,6 +37,7 @@ class Verify final : public Command {
          {"--hits", &files_.hits, "Its hits", "HITS.csv"},
          {"-o,--output", &output_, "Write the log as a result, for report or Python", "RUN.h5"},
          {"--junit", &junit_, "Write a JUnit report here", "FILE"},
+         {"--report", &page_, "Write a page that replays the log, with its failures", "FILE.html"},
          {"--allow-outside", &allow_outside_, "Accept actors that start outside the level"}}));
   }
 
@@ -45,24 +48,23 @@ class Verify final : public Command {
     }
     std::vector<std::string> inputs = scenario.assets.paths();
     inputs.insert(inputs.end(), {files_.trajectory, files_.events, files_.hits});
-    for (const std::string& output : {output_, junit_}) refuse_overwriting(output, inputs);
+    for (const std::string& output : {output_, junit_, page_}) refuse_overwriting(output, inputs);
 
     LogFormat format = format_.format();
     format.allow_outside = allow_outside_;
     const Log log = read_log(files_, format, scenario);
+    const std::vector<Failure> failures =
+        judge_log(log, scenario.expectations, outline_of(scenario.setup));
     CaseResult result{.name = scenario.file};
-    for (const Failure& failure :
-         judge_log(log, scenario.expectations, outline_of(scenario.setup))) {
-      result.fail(failure.line());
-    }
+    for (const Failure& failure : failures) result.fail(failure.line());
 
-    std::string text = description_of(log);
-    if (!output_.empty()) {
-      const std::unique_ptr<Sink> writer = file_writer(output_, Compression::none);
-      replay(log_result(log, scenario), std::array{writer.get()}, context.progress);
-      text += fmt::format("wrote {}\n", output_);
-    }
+    if (!output_.empty()) write_result(log, scenario, context);
+    if (!page_.empty()) write_page(log, scenario, failures, context);
     if (!junit_.empty()) write_file(junit_, junit_xml({{result}}));
+    std::string text = description_of(log);
+    for (const std::string& output : {output_, page_}) {
+      if (!output.empty()) text += fmt::format("wrote {}\n", output);
+    }
     for (const std::string& message : result.messages) text += fmt::format("FAIL {}\n", message);
     const bool passed = result.status == Status::passed;
     text += passed
@@ -79,11 +81,26 @@ class Verify final : public Command {
   }
 
  private:
+  void write_result(const Log& log, const Scenario& scenario, const Context& context) const {
+    const std::unique_ptr<Sink> writer =
+        storing_level(file_writer(output_, Compression::none), scenario, kResultTriangles);
+    replay(log_result(log, scenario), std::array{writer.get()}, context.progress);
+  }
+
+  void write_page(const Log& log, const Scenario& scenario, const std::vector<Failure>& failures,
+                  const Context& context) const {
+    write_file(page_, report_page(log_result(log, scenario), {.title = files_.trajectory,
+                                                              .scenario = &scenario,
+                                                              .failures = failures,
+                                                              .progress = context.progress}));
+  }
+
   ScenarioArguments scenario_;
   LogArguments format_;
   LogFiles files_;
   std::string output_;
   std::string junit_;
+  std::string page_;
   bool allow_outside_ = false;
 };
 

@@ -13,6 +13,7 @@
 #include "sim/record/file_writer.hpp"
 #include "sim/run/causes.hpp"
 #include "sim/run/explain.hpp"
+#include "sim/run/logs.hpp"
 #include "sim/run/stored_level.hpp"
 
 namespace tickproof::cli {
@@ -67,6 +68,7 @@ Mesh find_level(const Source& run, const Value& document, const ReportOptions& o
 /// The expectations that the result records, judged on it.
 std::vector<Failure> judge_recorded(const Source& run, const Value& document, Tick last_tick,
                                     const Progress& progress) {
+  if (is_from_log(run)) return {};  // It may lack what they need, which `verify` tells.
   const Value entries = member(document, "expect");
   const Value actors = member(document, "actor", Value::List());
   const Value rate = member(document, "tick_rate");
@@ -108,7 +110,7 @@ Value failure_list(const std::vector<Failure>& failures) {
 
 /// Only a scenario that is exactly the result's can say why the result went as it did.
 Value reasons_at(Tick tick, const Source& run, const ReportOptions& options) {
-  if (options.scenario == nullptr) return {};
+  if (options.scenario == nullptr || is_from_log(run)) return {};
   const auto causes = find_causes(provenance(*options.scenario), run.attributes());
   if (!causes || !causes->empty()) return {};
   const Explanation found = explain_tick(*options.scenario, tick, "*", options.progress);

@@ -104,14 +104,21 @@ Result log_result(const Log& log, const Scenario& scenario) {
   return as_result(log, scenario.setup.settings.last_tick(), marked(provenance(scenario), log));
 }
 
-Result log_result(const std::string& file, const LogFormat& format, const Source* like) {
-  const LogSubject subject = like != nullptr
-                                 ? subject_with_heights(*like, Place::named("the result"), format)
-                                 : lone_subject(format);
-  const Log log = read_log({file}, format, subject);
-  const Value alone =
+std::unique_ptr<Source> open_result_or_log(const std::string& file, const LogFormat& format,
+                                           const std::string& other) {
+  if (!is_log_file(file)) return open_result(file);
+  LogSubject subject = lone_subject(format);
+  Value attributes =
       Value::Map{{"format_version", kFormatVersion}, {"tick_rate", subject.clock.rate}};
-  return as_result(log, kNever, marked(like != nullptr ? like->attributes() : alone, log));
+  if (!other.empty() && !is_log_file(other)) {
+    const std::unique_ptr<Source> result = open_result(other);
+    subject = subject_with_heights(*result, Place::named(other), format);
+    attributes = result->attributes();
+  }
+  const Log log = read_log({file}, format, subject);
+  return std::make_unique<Result>(as_result(log, kNever, marked(attributes, log)));
 }
+
+bool is_from_log(const Source& result) { return result.attributes().find("log") != nullptr; }
 
 }  // namespace tickproof

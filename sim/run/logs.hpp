@@ -16,7 +16,11 @@ Log read_log(const LogFiles& files, const LogFormat& format, const Scenario& sce
 /// The log as a result of that scenario.
 Result log_result(const Log& log, const Scenario& scenario);
 
-/// A log as a result, with the scenario and clock of the result `like`, if there is one.
-Result log_result(const std::string& file, const LogFormat& format, const Source* like);
+/// A result file, or a log as a result with the scenario and clock of `other`, if that is a result.
+std::unique_ptr<Source> open_result_or_log(const std::string& file, const LogFormat& format,
+                                           const std::string& other);
+
+/// Whether a result holds an engine's log, which the scenario that it records did not make.
+bool is_from_log(const Source& result);
 
 }  // namespace tickproof

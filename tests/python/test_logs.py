@@ -163,6 +163,15 @@ def test_verify_judges_the_log_and_not_the_simulation(verify, tmp_path):
     assert "will not overwrite" in verify(PEAK, by_tick(), "-o", "log.csv", status=2)
 
 
+def test_a_log_gets_a_report(diff, verify, cli, tmp_path):
+    verify(PEAK, by_tick(jump_speed=400), "--report", "a.html", "-o", "log.h5", status=1)
+    assert "hero.z is 116.6 on tick 24" in (tmp_path / "a.html").read_text()
+    cli("report", "log.h5", "-o", "a.html")
+    for first, second in [("log.csv", "run.h5"), ("run.h5", "log.csv")]:
+        cli("report", first, "--against", second, "--atol", 1.1, "-o", "a.html")
+        assert "tick 4: hero.z is" in (tmp_path / "a.html").read_text()
+
+
 def test_an_invariant_sees_a_frame_between_two_ticks(verify):
     log = flight(np.arange(193) / 240)
     always = 'value = "hero.z"\nwhen = "always"\nmin = 0'
