@@ -118,6 +118,10 @@ class ShotScorer {
     find_contenders();
     unassisted_from_ = hits_from(std::nullopt);
     tally_.add(kUnassisted, {.range = unassisted_from_}, axes_.size);
+    if (marksman_.mode() == Mode::doom) {
+      score_fans();
+      return;
+    }
     edges(&Cell::height, heights_);
     edges(&Cell::range, ranges_);
     for (std::size_t h = 1; h < heights_.size(); ++h) {
@@ -162,6 +166,21 @@ class ShotScorer {
       contenders_.push_back({.from = from,
                              .hits_from = hits_from(lock),
                              .steals = candidate.target != intended_ && intended_is_visible()});
+    }
+  }
+
+  /// Doom's rule has no width or height, so one judgement for each range covers them all.
+  void score_fans() {
+    for (std::size_t range = 0; range < axes_.size.range; ++range) {
+      const std::optional<Lock> lock = marksman_.doom_lock(axes_.grid.ranges[range]);
+      if (!lock) continue;
+      const auto add = [&](Outcome outcome) {
+        tally_.add(outcome, {.range = range}, {axes_.size.width, axes_.size.height, range + 1});
+      };
+      add(kLock);
+      if (lock->target != intended_ && intended_is_visible()) add(kSteal);
+      const bool hits = hits_from(lock) <= range;
+      if (hits != (unassisted_from_ <= range)) add(hits ? kRescue : kHarm);
     }
   }
 

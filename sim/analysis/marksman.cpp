@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "sim/mechanics/aim/doom.hpp"
 #include "sim/run/parallel.hpp"
 
 namespace tickproof::aim {
@@ -80,7 +81,7 @@ std::size_t Marksman::take(std::size_t turn) {
   frame_ = scan.frame;
   shooter_ = shots.shooter.empty() ? kNone : shots.shooter[shot];
   sight_.look_from(view_.eye);
-  const std::uint32_t team = shots.team.empty() ? kNone : shots.team[shot];
+  team_ = shots.team.empty() ? kNone : shots.team[shot];
   candidates_.clear();
   constexpr std::size_t kGroup = 60;  // Targets whose bits fit in a signed word.
   for (std::size_t first = scan.first; first < scan.end; first += kGroup) {
@@ -88,15 +89,29 @@ std::size_t Marksman::take(std::size_t turn) {
          bits &= bits - 1) {
       const Target& target =
           frame_->targets[first + static_cast<std::size_t>(std::countr_zero(bits))];
-      const bool is_ally = team != kNone && gallery_.targets.team_of(target) == team;
-      if (target.rank == shooter_ || is_ally) continue;
-      consider(target, view_, cone_, rule_.select, candidates_);
+      if (is_foe(target)) consider(target, view_, cone_, rule_.select, candidates_);
     }
   }
   return shot;
 }
 
-std::optional<Lock> Marksman::lock() { return choose(candidates_, view_, rule_.inset, sight_); }
+std::optional<Lock> Marksman::lock() {
+  if (rule_.mode == Mode::doom) return doom_lock(rule_.range);
+  return choose(candidates_, view_, rule_.inset, sight_);
+}
+
+std::optional<Lock> Marksman::doom_lock(double range) {
+  const Fans fans(view_, range);
+  const Box near = fans.bounds().grown(gallery_.targets.widest_reach());
+  const auto [first, end] = frame_->window(near);
+  std::vector<Target> foes;
+  for (const Target& target : std::span(frame_->targets).subspan(first, end - first)) {
+    if (is_foe(target) && near.contains(target.centre)) foes.push_back(target);
+  }
+  std::optional<Lock> lock = fans.lock(foes, gallery_.scenery);
+  if (lock) lock->target = target_ranked(lock->target->rank);
+  return lock;
+}
 
 std::optional<Lock> Marksman::first_visible(const Target& target) {
   return aim::first_visible(target, view_, rule_.inset, sight_);

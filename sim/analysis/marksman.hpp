@@ -30,7 +30,10 @@ class Marksman {
 
   [[nodiscard]] const View& view() const { return view_; }
   std::span<Candidate> candidates() { return candidates_; }
+  [[nodiscard]] Mode mode() const { return rule_.mode; }
   std::optional<Lock> lock();
+  /// By Doom's rule, with that range in place of the rule's.
+  std::optional<Lock> doom_lock(double range);
   std::optional<Lock> first_visible(const Target& target);
   /// Null if it is not among this shot's living targets.
   [[nodiscard]] const Target* target_ranked(std::uint32_t rank) const;
@@ -45,6 +48,9 @@ class Marksman {
     std::size_t first = 0, end = 0;
   };
 
+  [[nodiscard]] bool is_foe(const Target& target) const {
+    return target.rank != shooter_ && (team_ == kNone || gallery_.targets.team_of(target) != team_);
+  }
   void scan_from(std::size_t first_turn);
   /// A bit for each target from `first`.
   [[nodiscard]] std::uint64_t maybe_in_cone(std::size_t first, std::size_t end) const;
@@ -56,6 +62,7 @@ class Marksman {
   View view_{Vec3::Zero(), 0, 0};
   const TargetTable::Frame* frame_ = nullptr;
   std::uint32_t shooter_ = kNone;
+  std::uint32_t team_ = kNone;
   std::size_t scanned_from_ = 0;
   std::vector<Scan> scans_;
   std::vector<Candidate> candidates_;
@@ -67,7 +74,7 @@ void for_batches(std::size_t shots, std::size_t workers, const Progress& progres
 
 struct Locks {
   std::vector<std::int64_t> target;  ///< The row in the targets, or -1.
-  std::vector<std::int64_t> point;   ///< 0 to 5, or -1.
+  std::vector<std::int64_t> point;   ///< 0 to 5 (in doom mode, the fan: 0 to 2), or -1.
 };
 
 Locks query(const Gallery& gallery, const Rule& rule, std::size_t workers,

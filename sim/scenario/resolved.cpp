@@ -69,6 +69,9 @@ Value provenance(const Scenario& scenario) {
   if (const Value* table = written.find("tolerance")) {
     attributes.set("tolerance", toml_document(Value::Map{{"tolerance", *table}}));
   }
+  for (const MechanicSetup& mechanic : scenario.setup.mechanics) {
+    if (mechanic.type->platform != nullptr) attributes.set("platform", mechanic.type->platform());
+  }
   return attributes;
 }
 

@@ -47,6 +47,7 @@ std::string shape_of(const Column& column, std::size_t rows, const Column& twin)
 
 void Comparison::begin(const Value& attributes) {
   attributes_ = attributes;
+  debris_ = ForeignDebris::between(attributes, reference_);
   const Value* ours = attributes.find("format_version");
   const Value* theirs = reference_.attributes().find("format_version");
   reference_is_older_ = ours != nullptr && theirs != nullptr && theirs->number() < ours->number();
@@ -66,6 +67,7 @@ void Comparison::pair_columns(const Block& block) {
 
 void Comparison::write(const Block& block) {
   if (pairs_.empty()) pair_columns(block);
+  if (debris_) debris_->see(block);
   auto pair = pairs_.begin();
   for (const Table& table : block.tables) {
     bool differs = false;
@@ -96,6 +98,8 @@ void Comparison::compare(Pair& pair, const Table& table, const Column& fed, cons
       if (texts[fed.as<Texts>()[cell]] == reference_texts_[twin.as<Texts>()[cell]]) continue;
     } else if (pair.tolerance.admits(fed.number(cell), twin.number(cell))) {
       pair.tolerated = pair.tolerated || fed.number(cell) != twin.number(cell);
+      continue;
+    } else if (debris_ && debris_->excuses(table, fed, cell, twin.number(cell))) {
       continue;
     }
     if (!pair.first) pair.first = describe(pair, table, fed, cell, texts);
@@ -221,6 +225,7 @@ void Comparison::finish() {
     describe_region(pair);
     differences_.values.push_back(std::move(*pair.first));
   }
+  if (debris_) debris_->finish(reference_, differences_);
   if (!tolerated.empty()) {
     differences_.notes.push_back("within tolerance, but not equal: " + joined(tolerated, ", "));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/verify/debris.hpp"
 #include "sim/verify/story.hpp"
 
 namespace tickproof {
@@ -52,6 +53,7 @@ class Comparison final : public Sink {
   bool reference_is_older_ = false;
   TextPool reference_texts_;
   std::vector<Pair> pairs_;
+  std::optional<ForeignDebris> debris_;
   Story story_;
   Differences differences_;
 };

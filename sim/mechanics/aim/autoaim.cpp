@@ -1,6 +1,7 @@
 #include "sim/mechanics/aim/autoaim.hpp"
 
 #include "sim/geometry/sight.hpp"
+#include "sim/mechanics/aim/doom.hpp"
 #include "sim/mechanics/aim/explain.hpp"
 #include "sim/world/world.hpp"
 
@@ -29,27 +30,35 @@ class AutoAim final : public Mechanic {
   void fire(World& world) const {
     const Actor& self = world.actor(actor());
     const aim::View view(self.position + Vec3(0, 0, eye_), self.yaw, self.pitch);
-    const aim::Cone cone(rule_);
-    const std::vector<aim::Target> targets = others_in(world, cone.bounds(view));
-    std::vector<aim::Candidate> candidates;
-    for (const aim::Target& target : targets) {
-      if (self.is_ally_of(world.actor(target.id))) continue;
-      aim::consider(target, view, cone, rule_.select, candidates);
-    }
-    Sight sight(world.scenery());
-    sight.look_from(view.eye);
-    const std::optional<aim::Lock> lock = aim::choose(candidates, view, rule_.inset, sight);
+    const bool is_doom = rule_.mode == aim::Mode::doom;
+    std::vector<aim::Target> foes = others_in(
+        world, is_doom ? aim::Fans(view, rule_.range).bounds() : aim::Cone(rule_).bounds(view));
+    std::erase_if(foes, [&](auto& other) { return self.is_ally_of(world.actor(other.id)); });
+    const std::optional<aim::Lock> lock =
+        is_doom ? aim::Fans(view, rule_.range).lock(foes, world.scenery())
+                : six_point_lock(world, view, foes);
 
     Event event{.kind = "aim", .subject = name(), .detail = "no_target"};
     if (lock) {
       event.other = world.actor(lock->target->id).name;
-      event.detail = aim::kPointNames.at(static_cast<std::size_t>(lock->point));
+      const auto point = static_cast<std::size_t>(lock->point);
+      event.detail = is_doom ? aim::kFanNames.at(point) : aim::kPointNames.at(point);
       event.value = (lock->target->centre - view.eye).norm();
       event.place = lock->place;
     }
     world.emit(std::move(event));
     if (world.explaining()) aim::explain_lock(world, actor(), rule_, view, lock);
     shoot(world, view.eye, aim::shot_direction(view, lock));
+  }
+
+  [[nodiscard]] std::optional<aim::Lock> six_point_lock(const World& world, const aim::View& view,
+                                                        std::span<const aim::Target> foes) const {
+    const aim::Cone cone(rule_);
+    std::vector<aim::Candidate> candidates;
+    for (const aim::Target& foe : foes) aim::consider(foe, view, cone, rule_.select, candidates);
+    Sight sight(world.scenery());
+    sight.look_from(view.eye);
+    return aim::choose(candidates, view, rule_.inset, sight);
   }
 
   void shoot(World& world, const Vec3& eye, const Vec3& direction) const {
@@ -95,6 +104,7 @@ class AutoAim final : public Mechanic {
 
 MechanicType autoaim_type() {
   std::vector<std::string> outcomes(aim::kPointNames.begin(), aim::kPointNames.end());
+  outcomes.insert(outcomes.end(), aim::kFanNames.begin(), aim::kFanNames.end());
   outcomes.emplace_back("no_target");
   return describe<AutoAim>({
       .key = "autoaim",

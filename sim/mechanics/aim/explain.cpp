@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/mechanics/aim/doom.hpp"
 
 namespace tickproof::aim {
 namespace {
@@ -52,6 +53,35 @@ Decision fate_of(const World& world, const Target& target, const Rule& rule, con
           .text = "than " + world.actor(lock->target->id).name};
 }
 
+/// The best that any fan does for a target.
+Decision doom_fate_of(const World& world, const Target& target, const Rule& rule, const View& view,
+                      const std::optional<Lock>& lock) {
+  const Fans fans(view, rule.range);
+  Decision best{.reason = "outside_width", .text = "no fan crosses its box"};
+  for (std::size_t fan = 0; fan < kFanNames.size(); ++fan) {
+    const Crossing crossing = fans.cross(fan, target);
+    const std::string in_fan = fmt::format("in the fan '{}'", kFanNames.at(fan));
+    if (crossing.fate == Fate::outside_width) continue;
+    if (crossing.fate == Fate::in_cone) {
+      if (lock && fans.visible_slope(fan, crossing, world.scenery())) {
+        if (lock->target->id == target.id) return {.reason = "locked", .text = in_fan};
+        const std::string& winner = world.actor(lock->target->id).name;
+        return {.reason = "farther", .text = fmt::format("{}, but {} came first", in_fan, winner)};
+      }
+      best = {.reason = "hidden", .text = in_fan};
+    } else if (best.reason != "hidden") {
+      best = crossing.fate == Fate::out_of_range
+                 ? Decision{.reason = "out_of_range",
+                            .margin = crossing.distance - rule.range,
+                            .unit = "units"}
+                 : Decision{.reason = "outside_height",
+                            .margin = crossing.low - crossing.high,
+                            .unit = "of slope"};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 void explain_lock(World& world, ActorId shooter, const Rule& rule, const View& view,
@@ -64,7 +94,8 @@ void explain_lock(World& world, ActorId shooter, const Rule& rule, const View& v
     } else if (world.actor(shooter).is_ally_of(world.actor(id))) {
       decision.reason = "friendly";
     } else {
-      decision = fate_of(world, as_target(world, id), rule, view, lock);
+      const auto judge = rule.mode == Mode::doom ? doom_fate_of : fate_of;
+      decision = judge(world, as_target(world, id), rule, view, lock);
     }
     decision.subject = world.actor(shooter).name;
     decision.other = world.actor(id).name;

@@ -11,6 +11,8 @@ void Rule::declare(Fields& fields) {
       .at_least(0);
   fields.add("select", select, "", "Prefer the closest target, or the one nearest the crosshair.")
       .one_of({"closest", "angle"});
+  fields.add("mode", mode, "", "The rule. Of the keys above, Doom's uses only `range`.")
+      .one_of({"six_point", "doom"});
 }
 
 Box Cone::bounds(const View& view) const {

@@ -14,6 +14,8 @@
 namespace tickproof::aim {
 
 enum class Select : std::uint8_t { closest, angle };
+/// doom.hpp has the second.
+enum class Mode : std::uint8_t { six_point, doom };
 
 /// The parameters that decide what is locked.
 struct Rule : Params {
@@ -22,6 +24,7 @@ struct Rule : Params {
   double range = 1024;
   double inset = 1;
   Select select = Select::closest;
+  Mode mode = Mode::six_point;
 
   void declare(Fields& fields) override;
 };
