@@ -1,4 +1,4 @@
-"""Makes this Python import tickproof from the source tree, with its entry points, as if installed."""
+"""Makes this Python import tickproof from the source tree, entry points and all."""
 
 import re
 import site

@@ -101,7 +101,7 @@ jobs:
 
       - uses: actions/checkout@v4
         with:
-          lfs: true
+          lfs: false  # true if your goldens or levels are in Git LFS
 
       - uses: actions/checkout@v4
         with:

@@ -20,6 +20,12 @@ World& changeable() {
   throw std::runtime_error("this method may only look: it cannot change the world or draw numbers");
 }
 
+/// For what would silently do nothing among pixels.
+void require_3d(std::string_view what) {
+  if (world().settings().world == WorldKind::three_d) return;
+  throw py::value_error(fmt::format("{} needs a 3D world", what));
+}
+
 ActorId known(ActorId id) {
   if (id < world().actors().size()) return id;
   throw std::runtime_error("this actor belongs to another run");
@@ -80,6 +86,7 @@ void emit(const std::string& kind, const std::optional<std::string>& subject,
           const std::optional<Triple>& place) {
   const Call& call = current_call();
   std::vector<std::string> kinds;
+  kinds.reserve(call.type->events.size());
   for (const EventType& event : call.type->events) kinds.push_back(event.kind);
   if (std::ranges::count(kinds, kind) == 0) {
     throw py::value_error(fmt::format("'{}' is not one of the class's `events`{}", kind,
@@ -126,8 +133,7 @@ py::list hits() {
 }
 
 py::object cast(const Triple& start, const Triple& end) {
-  // Its terrain is not scenery, so every cast would miss.
-  if (world().settings().world == WorldKind::pixel) throw py::value_error("cast needs a 3D world");
+  require_3d("cast");
   const Vec3 from = to_vec(start);
   const Vec3 to = to_vec(end);
   const std::optional<RayHit> hit = world().scenery().cast(from, to);
@@ -169,6 +175,7 @@ void bind_scene(py::module_& module) {
       .def_static("set_number", &set_number)
       .def_static("steer",
                   [](ActorId id, double x, double y) {
+                    require_3d("steer");
                     const Vec2 way(checked(x), checked(y));
                     changeable().actor(known(id)).intent.steer(way, Steering::action);
                   })

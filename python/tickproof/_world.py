@@ -1,4 +1,4 @@
-"""What a mechanic written in Python sees. These views hold no state: they read the running world."""
+"""What a mechanic written in Python sees. These hold no state, but read the running world."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, overload
