@@ -49,7 +49,7 @@ def bless(
     golden: PathLike | None = None,
     workers: int | None = None,
 ) -> CheckResult:
-    """Write the goldens that are missing or differ. A scenario whose expectations fail is refused."""
+    """Write the goldens that are missing or differ, of the scenarios whose expectations hold."""
     return CheckResult(**_core.bless(_names(paths), os.fspath(golden or ""), worker_count(workers)))
 
 
