@@ -299,6 +299,17 @@ BOOST_AUTO_TEST_CASE(no_blow_goes_through_a_wall_but_one_goes_over_a_low_one) {
   BOOST_CHECK_EQUAL(play(pair("", "{ min = [30, -99, 0], max = [31, 99, 20] }")).hits.size(), 1);
 }
 
+BOOST_AUTO_TEST_CASE(a_swing_strikes_a_breakable_wall_once_where_its_tip_meets_it) {
+  const std::string scene =
+      level() + actor("a", {0, 0}, 0, kArmed) + press("a", "attack") +
+      "[[breakable_wall]]\nname = 'door'\nmin = [48, -99, 0]\nmax = [52, 99, 99]\nparts = 1\n";
+  for (const int hertz : {10, 47, 240}) {
+    BOOST_CHECK(play(scene, {rate(hertz), "door.health=21"}).all("wall_broken").empty());
+    const Played run = play(scene, {rate(hertz), "door.health=20"});
+    CHECK_NEAR((run.all("wall_broken").at(0).place - Vec3(48, 64, 28)).norm(), 0, 1e-6);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(allies_are_spared_only_on_request) {
   BOOST_CHECK_EQUAL(play(pair(), {"a.team=x", "b.team=x"}).hits.size(), 1);
   BOOST_CHECK(play(pair(), {"a.team=x", "b.team=x", "a.melee.friendly_fire=false"}).hits.empty());
