@@ -150,5 +150,6 @@ function eventText({ subject, kind, other, detail }) {
 }
 
 function hitText({ attacker, victim, sector, weapon, damage = 0 }) {
-  return sentence(attacker, "hit", victim, bracketed(sector), weapon && `with ${weapon}`, `for ${short(damage)}`);
+  const how = sentence(weapon && `with ${weapon}`, `for ${short(damage)}`);
+  return sentence(attacker, "hit", victim, bracketed(sector), how);
 }

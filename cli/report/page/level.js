@@ -9,7 +9,9 @@ class Level {
     this.count = this.axes[0].length / 3;
     const extreme = (pick) =>
       this.axes.map((values) =>
-        Float64Array.from({ length: this.count }, (_, t) => pick(values[3 * t], values[3 * t + 1], values[3 * t + 2])),
+        Float64Array.from({ length: this.count }, (_, t) =>
+          pick(values[3 * t], values[3 * t + 1], values[3 * t + 2]),
+        ),
       );
     [this.least, this.most] = [extreme(Math.min), extreme(Math.max)];
 

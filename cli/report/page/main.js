@@ -96,9 +96,10 @@ class Page {
     const listed = new Set(Array.from(byId("subject").options, ({ value }) => value));
     const state = values.find(({ table, tick }) => ["trajectory", "bodies"].includes(table) && tick !== null);
     const suspects = [state, changes[0]].filter(Boolean).sort((a, b) => a.tick - b.tick);
-    const names = [...suspects.map(({ subject }) => subject), this.run.actors[0]?.name, ...listed];
+    const usual = [this.run.actors[0]?.name, this.run.bodies.values("name")[0]];
+    const names = [...suspects.map(({ subject }) => subject), ...usual, ...listed];
     this.choose(names.find((name) => listed.has(name)));
-    const own = values.find(({ subject, table }) => subject === this.subject && !["events", "hits"].includes(table));
+    const own = state?.subject === this.subject ? state : values.find(({ subject }) => subject === this.subject);
     const wanted = this.columns.findIndex(({ table, name }) => table === own?.table && name === own?.column);
     byId("column").selectedIndex = wanted >= 0 ? wanted : this.liveliestColumn();
   }
@@ -169,7 +170,9 @@ class Page {
     const boxes = [...run.placed.values()].map(({ setup }) => placedBox(setup)).filter(Boolean);
     const bodies = sample(run.bodies.ticks.length, 2000).map((row) => run.bodies.row(row));
     return [
-      ...run.actors.slice(0, 500).flatMap((actor) => ticks.flatMap((tick) => corners(run.centre(actor, tick), actor.size))),
+      ...run.actors
+        .slice(0, 500)
+        .flatMap((actor) => ticks.flatMap((tick) => corners(run.centre(actor, tick), actor.size))),
       ...boxes.flatMap(({ centre, size }) => corners(centre, size)),
       ...bodies.filter((body) => !isOnScreen(body)).map(placeOf),
     ];
@@ -189,7 +192,9 @@ class Page {
 
   fitAll() {
     const { terrain } = this.run;
-    const whole = terrain ? [[0, 0, 0], [terrain.width, terrain.height, 0]] : [...this.level.bounds(), ...this.action()];
+    const whole = terrain
+      ? [[0, 0, 0], [terrain.width, terrain.height, 0]]
+      : [...this.level.bounds(), ...this.action()];
     const bounds = boundsOf(whole);
     for (const view of this.views) view.fit(bounds, 8 + 0.02 * Math.max(...minus(bounds[1], bounds[0])));
     this.showsAll = true;

@@ -29,7 +29,8 @@ function showHeader(data, page) {
   document.title = `${data.title} - tickproof`;
   byId("title").textContent = data.title;
   const against = page.ghost ? `Ghost: ${data.ghostTitle}` : "";
-  byId("description").textContent = byId("description").title = sentence(page.run.scenario.description, against);
+  const description = sentence(page.run.scenario.description, against);
+  Object.assign(byId("description"), { textContent: description, title: description });
   const differs = data.differences?.same === false;
   const verdict = differs ? "differs" : data.failures.length > 0 ? "failed" : page.ghost ? "same" : "replay";
   byId("verdict").textContent = verdict;
@@ -51,7 +52,9 @@ function showHappenings({ run, ghost, tick }) {
   const theirs = ghost ? happenings(ghost, tick) : ours;
   const items = [
     ...ours.map((text) => ({ text, className: theirs.includes(text) ? "" : "differs" })),
-    ...theirs.filter((text) => !ours.includes(text)).map((text) => ({ text: `ghost: ${text}`, className: "ghost" })),
+    ...theirs
+      .filter((text) => !ours.includes(text))
+      .map((text) => ({ text: `ghost: ${text}`, className: "ghost" })),
   ];
   if (items.length > 12) items.splice(12, Infinity, { text: "and more" });
   fillList("happened", items.length > 0 ? items : [{ text: "no events", className: "hint" }]);

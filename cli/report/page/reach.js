@@ -33,14 +33,15 @@ function drawBlade(pen, result, actor, tick) {
   const phase = result.latest(actor.name, ["attack", "interrupted"], tick);
   if (phase?.kind !== "attack" || phase.detail === "recovery") return;
   const { reach, arc, active, blade } = { ...actor.setup.melee, ...actor.setup.melee.combo?.[phase.value - 1] };
-  const { eye, yaw } = { ...viewOf(result, actor, tick), eye: result.centre(actor, tick) };
+  const [eye, yaw] = [result.centre(actor, tick), result.value(actor, "yaw", tick)];
   const isLive = phase.detail === "active";
   const share = isLive ? clamp((tick - phase.tick) / (active * result.rate || 1), 0, 1) : 0;
   const swept = Pen.arc(eye, reach, yaw + arc[0], yaw + arc[0] + (arc[1] - arc[0]) * share);
   const colour = isLive ? COLOUR.bad : COLOUR.faint;
   pen.polygon([eye, ...Pen.arc(eye, reach, yaw + arc[0], yaw + arc[1])], { colour, line: 0.4, dashed: true });
   pen.polygon([eye, ...swept], { colour, fill: 0.2, line: 0 });
-  pen.path([eye, swept.at(-1)], { colour, line: 0.8, width: pen.isGhost ? 2 : clamp(2 * blade * pen.camera.scale, 2, 12) });
+  const width = pen.isGhost ? 2 : clamp(2 * blade * pen.camera.scale, 2, 12);
+  pen.path([eye, swept.at(-1)], { colour, line: 0.8, width });
 }
 
 function drawReach(pen, result, actor, tick) {
@@ -63,7 +64,8 @@ function aimPoints(result, target, tick, { eye, yaw }, inset) {
   const centre = result.centre(target, tick);
   const [dx, dy] = minus(centre, eye);
   const bearing = dx === 0 && dy === 0 ? yaw : (Math.atan2(dy, dx) * 180) / Math.PI;
-  const half = [Math.min(target.size[0], target.size[1]), target.size[2]].map((size) => Math.max(size / 2 - inset, 0));
+  const [sizeX, sizeY, sizeZ] = target.size;
+  const half = [Math.min(sizeX, sizeY), sizeZ].map((size) => Math.max(size / 2 - inset, 0));
   return [...AIM_POINTS.values()].map(([right, up]) =>
     plus(centre, fromView([0, -right * half[0], up * half[1]], bearing)),
   );
@@ -103,7 +105,8 @@ function drawShot(pen, result, shot, line) {
   if (rule.mode !== "doom" && !pen.isGhost) {
     const pointsOf = (target) => aimPoints(result, target, shot.tick, view, rule.inset);
     const hidden = passedOver(result, shooter, shot, view).slice(0, 20).flatMap(pointsOf);
-    if (locked) hidden.push(...pointsOf(locked).slice(0, Math.max([...AIM_POINTS.keys()].indexOf(shot.detail), 0)));
+    const tried = [...AIM_POINTS.keys()].indexOf(shot.detail);
+    if (locked && tried > 0) hidden.push(...pointsOf(locked).slice(0, tried));
     for (const point of hidden) {
       pen.path([view.eye, point], { colour: COLOUR.bad, line: 0.55 * line, width: 1 });
       pen.dot(point, 2, { colour: COLOUR.bad, fill: line, line: 0 });

@@ -9,6 +9,7 @@ const KIND_COLOURS = new Map([
   ["smoke", "#aab2c0"],
   ["objective", "#7ee2a0"],
 ]);
+const CROWD = 12; // With more actors than this, paths and cones are for the chosen one alone.
 const FLASH_SECONDS = 0.5; // How long an event or a hit stays marked.
 
 function colourOf(kind) {
@@ -41,7 +42,8 @@ function drawPlaced(pen, result, tick, bodies) {
     else pen.path(Pen.arc(centre, setup.radius ?? 8), { ...style, dashed: true });
     if (hole) pen.box(hole.centre, hole.size, { colour: COLOUR.back, fill: 1, line: 0 });
     const lift = box ? (box.size[pen.camera.down] * pen.camera.scale) / 2 : 0;
-    pen.label(sentence(name, bracketed(result.latest(name, null, tick)?.detail)), centre, lift + 4, style.colour);
+    const state = result.latest(name, null, tick)?.detail;
+    pen.label(sentence(name, bracketed(state)), centre, lift + 4, style.colour);
   }
 }
 
@@ -75,18 +77,21 @@ function drawBody(pen, result, body) {
     pen.dot(place, Math.max((body.radius ?? 0) * pen.camera.scale, 3), style);
   }
   if (body.kind === "camera") {
-    drawCone(pen, { ...body, eye: place }, { width: 60, height: 40, range: 50 / pen.camera.scale }, style.colour);
+    const lens = { width: 60, height: 40, range: 50 / pen.camera.scale };
+    drawCone(pen, { ...body, eye: place }, lens, style.colour);
   } else if (body.heading !== undefined && !body.kind.startsWith("rope")) {
-    pen.path([place, plus(place, fromView([9 / pen.camera.scale, 0, 0], -body.heading))], { colour: style.colour });
+    const nose = plus(place, fromView([9 / pen.camera.scale, 0, 0], -body.heading));
+    pen.path([place, nose], { colour: style.colour });
   }
 }
 
 /** From its hook, round its bends, to the user whom its length reaches. */
 function drawRope(pen, result, tick, hook, bodies) {
   const points = [hook, ...bodies.filter(({ name }) => name.startsWith(`${hook.name}.`))].map(placeOf);
-  const lengthOf = (line) => line.slice(1).reduce((sum, point, i) => sum + Math.hypot(...minus(point, line[i])), 0);
+  const lengthOf = (line) =>
+    line.slice(1).reduce((sum, point, i) => sum + Math.hypot(...minus(point, line[i])), 0);
   const users = result.actors.filter(({ name }) => result.latest(name, ["rope"], tick));
-  const lines = (users.length > 0 ? users : result.actors).map((actor) => [...points, result.centre(actor, tick)]);
+  const lines = users.map((actor) => [...points, result.centre(actor, tick)]);
   lines.sort((a, b) => Math.abs(lengthOf(a) - hook.length) - Math.abs(lengthOf(b) - hook.length));
   pen.path(lines[0] ?? points, { colour: COLOUR.text });
 }
@@ -130,11 +135,12 @@ function drawActor(pen, result, actor, tick, isChosen) {
   pen.box(centre, actor.size, { colour, fill: isChosen ? 0.55 : 0.25, width: isChosen ? 2 : 1.25 });
   const [yaw, pitch] = ["yaw", "pitch"].map((column) => result.value(actor, column, tick) ?? 0);
   pen.path([centre, plus(centre, fromView([actor.size[0] * 0.85, 0, 0], yaw, pitch))], { colour });
-  if (pen.camera.scale * actor.size[0] < 5 && !isChosen && result.actors.length > 12) return;
+  if (pen.camera.scale * actor.size[0] < 5 && !isChosen && result.actors.length > CROWD) return;
   const status = health > 0 ? health !== (actor.setup.health ?? health) && short(health) : "dead";
   const doing = health > 0 && result.latest(actor.name, ["guard"], tick)?.detail;
   const lift = (actor.size[pen.camera.down] * pen.camera.scale) / 2 + 5;
-  pen.label(sentence(actor.name, bracketed(sentence(doing, status))), centre, lift, health > 0 ? COLOUR.text : COLOUR.faint);
+  const text = sentence(actor.name, bracketed(sentence(doing, status)));
+  pen.label(text, centre, lift, health > 0 ? COLOUR.text : COLOUR.faint);
 }
 
 function drawFlashes(pen, result, tick) {
@@ -170,15 +176,20 @@ function statusLines(result, tick) {
 function drawResult(pen, result, tick, chosenName) {
   const bodies = result.bodies.between(tick, tick).filter((body) => !isOnScreen(body));
   const chosen = result.actorNamed.get(chosenName);
-  const seen = result.actors.filter((actor) => pen.camera.shows(result.centre(actor, tick), actor.size));
-  const isCrowd = result.actors.length > 12;
+  const isCrowd = result.actors.length > CROWD;
+  const seen = result.actors.filter((actor) => {
+    const centre = result.centre(actor, tick);
+    return pen.camera.shows(centre, actor.size) && (!isCrowd || pen.camera.isNearCut(centre));
+  });
   for (const actor of isCrowd ? [chosen].filter(Boolean) : result.actors) {
     if (actor === chosen && !pen.isGhost) drawPath(pen, result, actor, tick, result.last, 0.2);
     drawPath(pen, result, actor, result.first, tick, actor === chosen ? 0.8 : 0.35);
   }
-  const reaching = result.actors.filter(({ setup }) => setup.autoaim || setup.melee || setup.guard || setup.circle);
+  const reaching = result.actors.filter(
+    ({ setup }) => setup.autoaim || setup.melee || setup.guard || setup.circle,
+  );
   for (const actor of reaching) {
-    if (reaching.length <= 12 || actor === chosen) drawReach(pen, result, actor, tick);
+    if (reaching.length <= CROWD || actor === chosen) drawReach(pen, result, actor, tick);
   }
   if (seen.includes(chosen)) drawActor(pen, result, chosen, tick, true);
   for (const actor of seen) if (actor !== chosen) drawActor(pen, result, actor, tick, false);

@@ -12,7 +12,9 @@ class Strip {
       canvas.setPointerCapture(event.pointerId);
       scrub(event);
     });
-    canvas.addEventListener("pointermove", (event) => canvas.hasPointerCapture(event.pointerId) && scrub(event));
+    canvas.addEventListener("pointermove", (event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) scrub(event);
+    });
   }
 
   get pixelsPerTick() {
@@ -34,7 +36,8 @@ class Strip {
     const context = freshContext(this.canvas);
     const picture = this.layer.update(this.key(), this.width, this.height, (layer) => this.paint(layer));
     context.drawImage(picture, 0, 0, this.width, this.height);
-    for (const [tick, colour, width] of [[this.page.failureTick, COLOUR.bad, 3], [this.page.tick, COLOUR.text, 1]]) {
+    const markers = [[this.page.failureTick, COLOUR.bad, 3], [this.page.tick, COLOUR.text, 1]];
+    for (const [tick, colour, width] of markers) {
       context.fillStyle = colour;
       context.globalAlpha = width > 1 ? 0.5 : 1;
       if (tick !== null) context.fillRect(this.x(tick) - width / 2, 0, width, this.height);
@@ -52,7 +55,8 @@ class Timeline extends Strip {
     super(canvas, page);
     const results = [page.run, page.ghost].filter(Boolean);
     const kinds = [...new Set(results.flatMap(({ events }) => [...new Set(events.values("kind"))]))];
-    this.kinds = kinds.length > Timeline.MOST_LANES ? [...kinds.slice(0, Timeline.MOST_LANES - 1), "others"] : kinds;
+    if (kinds.length > Timeline.MOST_LANES) kinds.splice(Timeline.MOST_LANES - 1, Infinity, "others");
+    this.kinds = kinds;
     this.changes = changes;
     this.lanes = [...this.kinds];
     if (results.some(({ hits }) => hits.ticks.length > 0)) this.hitLane = this.lanes.push("hits") - 1;

@@ -38,6 +38,11 @@ class Camera {
     return within(this.across, this.width) && within(this.down, this.height);
   }
 
+  /** A side view cuts the level at `depth`. From above, everything is near. */
+  isNearCut(point) {
+    return this.down !== 2 || Math.abs(point[1 - this.across] - this.depth) <= Level.SLAB;
+  }
+
   copy() {
     return Object.assign(new Camera(), this, { centre: [...this.centre] });
   }
@@ -65,7 +70,8 @@ class View {
     canvas.addEventListener("pointermove", (event) => this.drag && this.hold(this.drag.held, event));
     canvas.addEventListener("pointercancel", () => (this.drag = null));
     canvas.addEventListener("pointerup", ({ offsetX, offsetY }) => {
-      if (this.drag && Math.hypot(offsetX - this.drag.x, offsetY - this.drag.y) < 4) this.pick(offsetX, offsetY);
+      const isClick = this.drag && Math.hypot(offsetX - this.drag.x, offsetY - this.drag.y) < 4;
+      if (isClick) this.pick(offsetX, offsetY);
       this.drag = null;
     });
   }
@@ -80,7 +86,10 @@ class View {
     this.measure();
     const size = minus(most, least);
     camera.centre = plus(least, size, 0.5);
-    camera.scale = Math.min(camera.width / (size[camera.across] + 2 * margin), camera.height / (size[camera.down] + 2 * margin));
+    camera.scale = Math.min(
+      camera.width / (size[camera.across] + 2 * margin),
+      camera.height / (size[camera.down] + 2 * margin),
+    );
   }
 
   /** Jumps, since a camera that glides would redraw the level on every frame. */
@@ -125,15 +134,18 @@ class View {
   drawLevel(context) {
     const { camera, page } = this;
     const depth = camera.down === 2 ? page.focus()[1 - camera.across] : 0;
+    camera.depth = depth;
     if (!this.isMoving || !this.painted) {
       this.painted = camera.copy();
-      this.layer.update(`${camera.across} ${camera.centre} ${camera.scale} ${depth}`, camera.width, camera.height, (layer) =>
+      const key = `${camera.across} ${camera.centre} ${camera.scale} ${depth}`;
+      this.layer.update(key, camera.width, camera.height, (layer) =>
         camera.down === 2 ? page.level.drawCut(layer, camera, depth) : page.level.drawPlan(layer, camera),
       );
     }
     const stretch = camera.scale / this.painted.scale;
     const corner = camera.project(this.painted.unproject(0, 0));
-    context.drawImage(this.layer.canvas, ...corner, this.painted.width * stretch, this.painted.height * stretch);
+    const { width, height } = this.painted;
+    context.drawImage(this.layer.canvas, ...corner, width * stretch, height * stretch);
   }
 
   drawRuler(context, unit) {
