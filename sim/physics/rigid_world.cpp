@@ -222,6 +222,7 @@ class BulletWorld final : public RigidWorld {
     if (level_->blocks(std::exchange(part.was_at, place), place)) ++part.crossings;
     if (place.z() < kill_z_) {
       rigid.forceActivationState(DISABLE_SIMULATION);
+      rigid.setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
       rigid.setLinearVelocity({0, 0, 0});
       rigid.setAngularVelocity({0, 0, 0});
     }

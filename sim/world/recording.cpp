@@ -157,8 +157,15 @@ void Recording::finish(const World& world) {
 BodyRow Recording::body(std::string_view name, std::string_view kind, const Vec3& place) {
   constexpr std::size_t kCommonColumns = 6;
   Table& bodies = tables_[kBodies];
-  const TextId name_id = text(name);
-  put_row(bodies, tick_, name_id, text(kind), place.x(), place.y(), place.z());
+  // Bodies mostly come in the order first named, and in runs of one kind. With thousands of them, a
+  // guess from the row before is much cheaper than a search.
+  const auto id_of = [&](std::string_view wanted, const Column& column, TextId step) {
+    const TextId guess = column.as<Texts>().empty() ? 0 : column.as<Texts>().back() + step;
+    return guess < texts_.all().size() && texts_[guess] == wanted ? guess : text(wanted);
+  };
+  const TextId name_id = id_of(name, bodies.columns[1], 1);
+  const TextId kind_id = id_of(kind, bodies.columns[2], 0);
+  put_row(bodies, tick_, name_id, kind_id, place.x(), place.y(), place.z());
   for (Column& column : std::span(bodies.columns).subspan(kCommonColumns)) put(column, 0.0);
   return BodyRow(bodies);
 }

@@ -339,6 +339,14 @@ BOOST_AUTO_TEST_CASE(parts_start_at_their_anchors_and_come_to_rest_beyond_the_wa
   }
 }
 
+BOOST_AUTO_TEST_CASE(parts_that_fall_out_of_the_level_stop) {
+  const std::string ledge = "{ min = [-99, -99, -16], max = [99, 99, 0] }";
+  World world = world_from(level(3, ledge) + kGunner + kWall + shots({1, 2}), {"wall.push=0"});
+  step_to(world, 180);
+  BOOST_CHECK(bodies(world, "speed") == Reals(6, 0));
+  for (const double z : bodies(world, "z")) CHECK_NEAR(z, world.kill_z() - 2, 2);
+}
+
 BOOST_AUTO_TEST_CASE(a_snapshot_replays_its_debris_to_the_same_bits) {
   const std::string second =
       placed("breakable_wall", "next", "min = [260, -96, 0]\nmax = [276, 96, 128]");
