@@ -92,7 +92,7 @@ struct Crowd {
                 fmt::format("health = 1000\nmelee = {{ equipped = true, arc = [{}, {}], reach = "
                             "{}, blade = {} }}",
                             mirror * one.arc.x(), mirror * one.arc.y(), one.reach, one.blade));
-      actors = reversed ? entry + actors : actors + entry;
+      actors.insert(reversed ? 0 : actors.size(), entry);
     }
     return level() + actors;
   }
