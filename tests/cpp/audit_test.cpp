@@ -58,7 +58,7 @@ class Wand final : public Mechanic {
 
   Refusal press(World& world, const Press& press) override {
     if (press.with<Spell>().power > 0.5) ++strain_;
-    if (strain_ >= 2 && fault_ == "nan") world.actor(actor()).health = kInfinity;
+    if (strain_ >= 2 && fault_ == "overflows") world.actor(actor()).health = kInfinity;
     return {};
   }
 
@@ -169,7 +169,7 @@ BOOST_AUTO_TEST_CASE(a_jump_that_depends_on_the_rate_is_found) {
       expect = [{{ value = "p.z", when = {}, near = {}, within = 0.05 }}])",
                                                    when, z))));
   };
-  BOOST_TEST(peak(euler, "0.42", 114.53) == "at 30 Hz, at 120 Hz");
+  BOOST_TEST(peak(euler, "0.42", 114.53) == "at 30 Hz");
   BOOST_TEST(peak(euler, "'ever'", 114.53) == "at 30 Hz");
   BOOST_TEST(peak("", "'ever'", 118) == "");
 }
@@ -195,7 +195,7 @@ BOOST_AUTO_TEST_CASE(nudges_find_margins_and_what_nothing_catches) {
 
 BOOST_AUTO_TEST_CASE(a_hunted_invariant_shrinks_to_its_cause_and_fails_when_run) {
   for (const auto& [fault, kind] :
-       {std::pair("snaps", "invariant"), std::pair("nan", "not_finite")}) {
+       {std::pair("snaps", "invariant"), std::pair("overflows", "not_finite")}) {
     const Scenario scenario =
         faulty(walker("duration = 3", "", ""), {fmt::format("p.wand.fault={}", fault)});
     const HuntResult result = hunt(scenario);

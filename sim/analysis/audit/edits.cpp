@@ -52,7 +52,7 @@ Scenario snapped(Scenario scenario, Clock grid) {
     for (const Field& field : fields.all()) {
       Value* value = table.find(field.name);
       if (value == nullptr || field.unit != "s") continue;
-      const bool is_moment = field.name == "at" || field.name == "until" || field.name == "during";
+      const bool is_moment = field.name == "at" || field.name == "until";
       for_each_item(*value, limits::kNesting, "", [&](Value& time, const std::string& /*path*/) {
         if (time.is_number()) time = is_moment ? moment(time.number()) : wait(time.number());
       });
@@ -62,10 +62,6 @@ Scenario snapped(Scenario scenario, Clock grid) {
   count_in_seconds(scenario.setup);
   edit_inputs(scenario.setup, [&](Input& input) { edit_params(input, snap); });
   scenario.setup.settings.duration = wait(scenario.setup.settings.duration);
-  for (Expectation& expected : scenario.expectations) {
-    edit_params(expected, snap);
-    if (expected.when.is_number()) expected.when = moment(expected.when.number());
-  }
   return scenario;
 }
 
