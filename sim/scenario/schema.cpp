@@ -186,6 +186,7 @@ Value json_schema(const Registry& registry) {
   properties(root).set("actor", array_of(actor_schema()));
   properties(root).set("input", array_of(input_schema(registry)));
   properties(root).set("expect", array_of(schema_of(Expectation())));
+  properties(root).set("hunt", schema_of(HuntParams()));
   for (const auto& type : registry.types()) add_mechanic(root, *type);
   root.set("if", Map{{"required", List{"extends"}}});
   root.set("else", standalone_schema(registry));
