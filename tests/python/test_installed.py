@@ -43,6 +43,9 @@ def test_a_mechanic_in_cpp_gets_the_whole_command_line(build_example):
     assert "1 passed, 0 failed" in dashproof("check")
     assert "passed" in dashproof("run", scenario, "--set", "tick_rate=144")
     assert "player.y" in dashproof("run", scenario, "--set", "player.dash.distance=170", status=1)
+    dashproof("audit", scenario)
+    dashproof("report", "golden/dash.h5", "-o", "dash.html")
+    assert "cooling_down" in dashproof("explain", scenario, "--tick", 37)
 
 
 def test_the_same_mechanic_in_python_gives_the_same_bits(root):
