@@ -140,6 +140,13 @@ std::vector<Input> read_input_table(const Input& entry, const Registry& registry
   if (sheet.has("pitch") && !sheet.has("yaw")) {
     throw InputError(sheet.place(), "a 'pitch' column needs a 'yaw' column");
   }
+  for (const std::string& column : sheet.columns()) {
+    if (registry.find_press(column) == nullptr) continue;
+    throw InputError(sheet.place(),
+                     fmt::format("a column named '{0}' would be ignored; write {0} in a 'press' "
+                                 "column, on the rows where it is pressed",
+                                 column));
+  }
   const auto optional = [&](const char* column) { return sheet.numbers(column, kEmpty); };
   const NumberColumns moment = sheet.has("tick") ? NumberColumns{"tick", {sheet.numbers("tick")}}
                                                  : NumberColumns{"at", {sheet.numbers("time")}};

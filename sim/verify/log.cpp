@@ -39,7 +39,12 @@ std::vector<std::size_t> order_of(const std::vector<double>& ticks) {
 class LogReader {
  public:
   LogReader(const LogFormat& format, const LogSubject& subject)
-      : format_(format), subject_(subject), log_{.clock = subject.clock} {}
+      : format_(format), subject_(subject), log_{.clock = subject.clock} {
+    for (const std::string& actor : subject.actors) {
+      spellings_[actor] = actor;
+      spellings_.emplace(lower_case(actor), actor);
+    }
+  }
 
   Log read(const LogFiles& files) {
     read_tracks(open(files.trajectory));
@@ -102,9 +107,9 @@ class LogReader {
     if (!is_new) return known->second;
     their_names_.push_back(theirs);
     known->second = format_.renamed(theirs);
-    if (std::ranges::count(subject_.actors, known->second) > 0) return known->second;
-    const auto alike = std::ranges::find(subject_.actors, lower_case(known->second), &lower_case);
-    if (alike != subject_.actors.end()) known->second = *alike;
+    for (const std::string& spelling : {known->second, lower_case(known->second)}) {
+      if (spellings_.contains(spelling)) return known->second = spellings_[spelling];
+    }
     return known->second;
   }
 
@@ -218,7 +223,8 @@ class LogReader {
   const LogFormat& format_;
   const LogSubject& subject_;
   Log log_;
-  std::map<std::string, std::string> our_names_;
+  std::map<std::string, std::string> spellings_;  // Our actors, also by their lower-case names.
+  std::map<std::string, std::string> our_names_;  // By their name.
   std::vector<std::string> their_names_;  // Of columns and actors: all that a rename could mean.
 };
 

@@ -327,3 +327,48 @@ def test_inspect_draws_a_terrain_image(cli, tmp_path):
     assert "1 pixels, 25.0%\n#...\n" in cli("inspect", "a.png", "--solid", "light").text
     (tmp_path / "a.png").write_bytes(png[:45])
     assert "damaged" in cli("inspect", "a.png", status=2).text
+
+
+@pytest.fixture
+def wall(root):
+    return root / "examples/level/wall.toml"
+
+
+def first_debris(run):
+    rows = run.bodies.groupby("name").first()
+    return rows[["x", "y", "z"]].to_numpy(), rows[["size_x", "size_y", "size_z"]].to_numpy()
+
+
+def test_a_walls_parts_appear_at_its_bones(cli, wall):
+    cli("run", wall)
+    places, sizes = first_debris(tp.run(wall))
+    assert_allclose(places, [[0, -16, 16], [0, 16, 16], [0, -16, 48], [0, 16, 48]], atol=1e-4)
+    assert_allclose(sizes, [[16, 32, 32]] * 4)
+
+
+def test_a_walls_broken_shape_still_blocks(cli, wall):
+    text = cli("run", wall, "--set", "player.position.y=48", status=1).text
+    assert "wall_broken" in text and "player.x is -24" in text
+
+
+def test_a_walls_model_turns_and_fills_a_box(wall):
+    box = {"wall.min": [-8, -256, 0], "wall.max": [24, 256, 192], "wall.yaw": 180}
+    places, sizes = first_debris(tp.run(wall, set=box))
+    assert_allclose(places[0], [8, 64, 32], atol=1e-4)
+    assert_allclose(sizes[0], [32, 128, 64])
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        (["Wall", "part_1"], "needs a mesh named 'intact'"),
+        (["intact", "Partition"], "this has 0"),
+        (["intact", "part_1", "anchor_2"], "'anchor_2' needs exactly one part named 'part_2'"),
+    ],
+)
+def test_a_walls_model_must_have_its_nodes(wall, tmp_path, names, message):
+    file = Gltf()
+    for name in names:
+        file.node(name, mesh=file.box([0, 0, 0], [1, 1, 1]))
+    with pytest.raises(tp.InputError, match=message):
+        tp.run(wall, set={"wall.model": file.save(tmp_path / "a.glb")})

@@ -134,6 +134,9 @@ def test_recorded_inputs_turn_the_way_they_did_in_the_engine(tmp_path):
         input = [{ actor = "a", table = "in.csv", engine = "unity", rename = { Frame = "tick" } }]
     """)
     assert_allclose(tp.run(tmp_path / "s.toml").trajectory.yaw[:4, 0], [45, 0, -1, -2])
+    (tmp_path / "in.csv").write_text("Frame,turn,Jump\n1,60,1\n")
+    with pytest.raises(tp.InputError, match="'jump' would be ignored"):
+        tp.run(tmp_path / "s.toml")
 
 
 def scattered(z=28):
