@@ -16,6 +16,14 @@ constexpr Word kAll = ~Word{0};
 
 int tiles_in(int pixels) { return (pixels + kTile - 1) / kTile; }
 
+/// The top left pixel of the tile that holds a pixel, on or off the map.
+Pixel tile_corner(Pixel pixel) {
+  const auto rounded_down = [](int value) {
+    return static_cast<int>(static_cast<unsigned>(value) / kTile * kTile);
+  };
+  return {rounded_down(pixel.x), rounded_down(pixel.y)};
+}
+
 /// Bits `first` to `last`, which may lie outside the word.
 Word bits_between(int first, int last) {
   // The first entry has no bit set, and the last has all.
@@ -176,7 +184,7 @@ std::optional<PixelHit> Terrain::cast(const Vec2& from, const Vec2& way) const {
   const Pixel heading = path.heading();
   for (;;) {
     Pixel pixel = path.pixel();
-    const Pixel least{pixel.x & -kTile, pixel.y & -kTile};
+    const Pixel least = tile_corner(pixel);
     const bool is_on_map = contains(least);
     if (!is_on_map && ((heading.x < 0 ? pixel.x < 0 : pixel.x >= width_) ||
                        (heading.y < 0 ? pixel.y < 0 : pixel.y >= height_))) {
@@ -187,7 +195,7 @@ std::optional<PixelHit> Terrain::cast(const Vec2& from, const Vec2& way) const {
       if (!path.leave(least, {least.x + kTile - 1, least.y + kTile - 1})) return std::nullopt;
       continue;
     }
-    for (; (((pixel.x ^ least.x) | (pixel.y ^ least.y)) & -kTile) == 0; pixel = path.pixel()) {
+    for (; tile_corner(pixel) == least; pixel = path.pixel()) {
       if (is_set(*words, pixel)) return path.hit();
       if (!path.step()) return std::nullopt;
     }

@@ -27,7 +27,7 @@ class Terrain {
   using Word = std::uint64_t;  ///< 64 pixels of a row; the lowest bit is the leftmost.
   static constexpr int kTile = 64;
   static constexpr int kMostSide = 32'768;
-  static constexpr std::int64_t kMostPixels = std::int64_t{1} << 28U;
+  static constexpr std::int64_t kMostPixels = std::int64_t{16'384} * 16'384;
 
   /// Why a map cannot have this size, or nothing if it can.
   static std::string size_refusal(double width, double height);

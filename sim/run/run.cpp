@@ -69,7 +69,8 @@ std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* cons
     }
     recording.capture(world);
   }
-  recording.finish(world);
+  // No expectation reads the final rows, and they may be a whole map.
+  if (!sinks.empty()) recording.finish(world);
   hand_over();
   for (Sink* sink : sinks) sink->finish();
   std::vector<Failure> failures;
