@@ -45,7 +45,7 @@ void add_parameters(Params& params, const std::string& prefix, std::vector<const
   for (const Field& field : fields.all()) {
     const std::string name = prefix + std::string(field.name);
     const bool is_table = field.codec->shape == Shape::table;
-    const bool has_default = !field.is_required && !(is_table && field.codec->list_depth == 0);
+    const bool has_default = !field.is_required && (!is_table || field.codec->list_depth > 0);
     rows.emplace_back(
         Value::Map{{"name", name},
                    {"type", type_of(field)},

@@ -159,7 +159,7 @@ void add_mechanic(Value& root, const MechanicType& type) {
       Value* group = properties(*slot).find(part);
       slot = group != nullptr ? group : &properties(*slot).set(part, schema_of(Params()));
     }
-    *slot = table;
+    *slot = std::move(table);
   }
 }
 
