@@ -112,7 +112,7 @@ std::vector<double> ConvertedSheet::read_numbers(std::size_t column) const {
     for (double& value : values) value = angle(name, value);
   }
   if (name == "z" && height_) {
-    const std::vector<double> heights = numbers("size_z", *height_);
+    const std::vector<double> heights = numbers("size_z", height_);
     for (std::size_t row = 0; row < values.size(); ++row) values[row] += heights[row] / 2;
   }
   return values;

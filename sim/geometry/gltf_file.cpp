@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 
@@ -89,13 +90,13 @@ GltfFile::GltfFile(std::string_view bytes, const FilePath& path, Assets& assets)
   std::string errors;
   std::string warnings;
   const auto size = static_cast<unsigned>(bytes.size());
+  const char* const text = std::to_address(bytes.begin());
   bool loaded = false;
   try {
     loaded = bytes.starts_with("glTF")
                  ? loader.LoadBinaryFromMemory(&model_, &errors, &warnings,
-                                               reinterpret_cast<const unsigned char*>(bytes.data()),
-                                               size)
-                 : loader.LoadASCIIFromString(&model_, &errors, &warnings, bytes.data(), size, "");
+                                               reinterpret_cast<const unsigned char*>(text), size)
+                 : loader.LoadASCIIFromString(&model_, &errors, &warnings, text, size, "");
   } catch (const std::out_of_range&) {
     errors = "a buffer is empty";
   }
@@ -147,7 +148,7 @@ std::vector<double> GltfFile::numbers(int accessor, int type) const {
             .count = elements.count,
             .component = sparse.indices.componentType});
   for (std::size_t i = 0; i < places.size(); ++i) {
-    if (!(places[i] >= 0 && places[i] < static_cast<double>(source.count))) {
+    if (std::isnan(places[i]) || places[i] < 0 || places[i] >= static_cast<double>(source.count)) {
       refuse(fmt::format("accessor {} has a sparse index past its end", accessor));
     }
     std::copy_n(&changed[i * elements.width], elements.width,
