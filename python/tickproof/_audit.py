@@ -76,7 +76,7 @@ def audit(
 ) -> AuditResult:
     """Look for dependence on tick rate, mirroring, position, order and forking.
 
-    One scenario also gets each parameter's margins, and a folder (default `scenarios`) its coverage.
+    One scenario also gets margins, and a folder (default `scenarios`) its coverage.
     `rates` are tried as well as half and double the scenario's own.
     """
     names = _names(paths)

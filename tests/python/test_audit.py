@@ -8,7 +8,7 @@ import tickproof as tp
 EULER_LEDGE = """
 duration = 2
 integrator = "semi_implicit_euler"
-level.box = [{ min = [-99, -99, -16], max = [99, 99, 0] }, { min = [60, -99, 0], max = [999, 99, 85] }]
+level.box = [{ min = [-9, -9, -9], max = [99, 9, 0] }, { min = [60, -9, 0], max = [999, 9, 85] }]
 actor = [{ name = "p", position = [0, 0, 28], walk = {} }]
 input = [{ actor = "p", press = "jump", move = [1, 0] }]
 expect = [{ value = "p.z", near = 113 }]
