@@ -1,6 +1,6 @@
 #include "sim/analysis/audit/nudges.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -45,7 +45,8 @@ void add_knobs(std::vector<Knob>& knobs, Params& params, const std::string& owne
     for (const Field& field : fields.all()) {
       Value* whole = table.find(field.name);
       if (whole == nullptr || !can_be_nudged(field)) continue;
-      const std::string parameter = key + without_positions(at + std::string(field.name));
+      const std::string name = at + std::string(field.name);
+      const std::string parameter = key + without_positions(name);
       const auto add = [&](Value& part, const std::string& path) {
         if (++parts[parameter] > kMostPartsOfAParameter) return;
         knobs.push_back({.found = {.path = owner + path,
@@ -57,7 +58,7 @@ void add_knobs(std::vector<Knob>& knobs, Params& params, const std::string& owne
                          .uses = uses,
                          .field = field});
       };
-      for_each_item(*whole, limits::kNesting, at + std::string(field.name), add);
+      for_each_item(*whole, limits::kNesting, name, add);
     }
   });
 }
@@ -149,8 +150,8 @@ class Nudger {
       const Trace trace = trace_of(
           {.scenario = with_overrides(std::move(scenario), {}), .checks_invariants = false},
           progress_);
-      const Effect effect{!first_difference(reference_.trace, trace).empty(),
-                          first_flip(reference_.trace, trace)};
+      Effect effect{!first_difference(reference_.trace, trace).empty(),
+                    first_flip(reference_.trace, trace)};
       if (effect.changes_values) found_.caught_by = std::max(found_.caught_by, Catcher::golden);
       if (trace.failures.size() > reference_.trace.failures.size()) {
         found_.caught_by = Catcher::expectation;

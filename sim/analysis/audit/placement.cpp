@@ -58,7 +58,7 @@ std::optional<std::string> other_hand(const std::string& word,
   for (std::string& part : parts) {
     if (part == "left" || part == "right") part = part == "left" ? "right" : "left";
   }
-  const std::string swapped = joined(parts, "_");
+  std::string swapped = joined(parts, "_");
   if (swapped == word || std::ranges::count(known, swapped) == 0) return std::nullopt;
   return swapped;
 }
