@@ -142,6 +142,7 @@ Inspection inspect_result(const Source& result, const Progress& progress) {
   for (std::size_t t = 0; t < result.layout().size(); ++t) {
     const Table& table = result.layout()[t];
     std::vector<std::string> names;
+    names.reserve(table.columns.size());
     for (const Column& column : table.columns) names.push_back(column.name);
     const std::size_t rows = names.empty() ? 0 : result.rows(t, 0);
     out.text +=

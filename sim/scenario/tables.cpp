@@ -85,6 +85,7 @@ void check_actor_tables(const Scenario& scenario) {
     require_same_north(scenario.level, table.format, table.place);
     if (table.format.allow_outside) continue;
     std::vector<Vec3> points;
+    points.reserve(table.count);
     for (std::size_t row = 0; row < table.count; ++row) {
       points.push_back(scenario.setup.actors.at(table.first + row).position);
     }
