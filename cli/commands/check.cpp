@@ -67,9 +67,11 @@ class Bless final : public SuiteCommand {
     const SuiteResult result = bless_suite(options(context));
     const auto written = std::ranges::count(result.cases, true, &CaseResult::written);
     const auto passed = std::ranges::count(result.cases, Status::passed, &CaseResult::status);
+    const auto orphans =
+        std::ranges::count_if(result.cases, [](auto& one) { return one.name == one.golden; });
     return {.status = result.status(),
             .text = cases_text(result) + fmt::format("{} written, {} unchanged, {} refused\n",
-                                                     written, passed - written,
+                                                     written, passed - written - orphans,
                                                      std::ssize(result.cases) - passed),
             .report = result.report()};
   }

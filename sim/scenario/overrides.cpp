@@ -36,6 +36,11 @@ void set_in_actor(Scenario& scenario, ActorId id, std::string_view path, const V
   const std::string key(path.substr(0, path.find('.')));
   if (key == "name") throw InputError(value.place, "a name cannot be overridden");
   if (std::ranges::count(known, key) == 0) {
+    if (std::ranges::any_of(scenario.registry->types(),
+                            [&](auto& type) { return type->key == key; })) {
+      throw InputError(value.place, fmt::format("{0} has no '{1}'; give it an [actor.{1}] table",
+                                                actor.name, key));
+    }
     throw InputError(value.place,
                      fmt::format("{} has no '{}'{}", actor.name, key, suggestion(key, known)));
   }

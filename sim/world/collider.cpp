@@ -38,6 +38,7 @@ void Collider::gather(const World& world, const Box& region) {
   }
   close_triangles_.resize(count);
   changing_.clear();
+  changing_hulls_.clear();
   const Box covered = region.grown(half_size_).grown(kTouching);
   if (!world.scenery().solids().empty()) gather_solids(world.scenery(), covered);
   if (self_ != kNobody && world.actor(self_).collides && world.actor(self_).alive()) {
@@ -56,8 +57,8 @@ void Collider::remember_triangles(const Level& level, const Box& region) {
   }
 }
 
-void Collider::add_changing(const Box& bounds, const Hull& hull, Obstacle obstacle) {
-  changing_.emplace_back(Nearby{.reach = bounds.grown(half_size_), .obstacle = obstacle}, hull);
+Collider::Nearby& Collider::add_changing(const Box& bounds, Obstacle obstacle) {
+  return changing_.emplace_back(Nearby{.reach = bounds.grown(half_size_), .obstacle = obstacle});
 }
 
 void Collider::gather_solids(const Scenery& scenery, const Box& covered) {
@@ -67,13 +68,15 @@ void Collider::gather_solids(const Scenery& scenery, const Box& covered) {
     const Solid& solid = scenery.solids()[id];
     const Obstacle obstacle{Obstacle::Kind::solid, id};
     if (!solid.mesh) {
-      add_changing(solid.box, Hull(solid.box, half_size_), obstacle);
+      add_changing(solid.box, obstacle);
       continue;
     }
     solid.mesh->triangles_in(covered, faces);
     for (const TriangleId face : faces) {
       const Triangle& triangle = solid.mesh->triangles()[face];
-      add_changing(triangle.bounds(), Hull(triangle, half_size_), obstacle);
+      add_changing(triangle.bounds(), obstacle).hull =
+          static_cast<std::uint32_t>(changing_hulls_.size());
+      changing_hulls_.emplace_back(triangle, half_size_);
     }
   }
 }
@@ -83,7 +86,7 @@ void Collider::gather_actors(const World& world, const Box& covered) {
   for (const ActorId id : ids_) {
     const Actor& other = world.actor(id);
     if (id == self_ || !other.collides) continue;
-    add_changing(other.box(), Hull(other.box(), half_size_), {Obstacle::Kind::actor, id});
+    add_changing(other.box(), {Obstacle::Kind::actor, id});
   }
 }
 
@@ -100,9 +103,14 @@ void Collider::for_hulls_in(const World& world, const Box& region, Visit visit) 
     }
     if (visit(triangle_hulls_[near.hull], near.obstacle) == Search::done) return;
   }
-  for (const auto& [near, hull] : changing_) {
+  for (const Nearby& near : changing_) {
     if (near.obstacle == Obstacle{Obstacle::Kind::actor, ignored_}) continue;
-    if (meet(near.reach, region)) visit(hull, near.obstacle);
+    if (!meet(near.reach, region)) continue;
+    if (near.hull == kUnbuilt) {
+      visit(Hull(near.reach, Vec3::Zero()), near.obstacle);  // A box's reach is its hull.
+    } else {
+      visit(changing_hulls_[near.hull], near.obstacle);
+    }
   }
 }
 

@@ -43,7 +43,7 @@ class Collider {
   void remember_triangles(const Level& level, const Box& region);
   void gather_solids(const Scenery& scenery, const Box& covered);
   void gather_actors(const World& world, const Box& covered);
-  void add_changing(const Box& bounds, const Hull& hull, Obstacle obstacle);
+  Nearby& add_changing(const Box& bounds, Obstacle obstacle);
   template <class Visit>
   void for_hulls_in(const World& world, const Box& region, Visit visit);
 
@@ -57,7 +57,8 @@ class Collider {
 
   Box gathered_;  // This tick's narrow region.
   std::vector<std::uint32_t> close_triangles_;
-  std::vector<std::pair<Nearby, Hull>> changing_;
+  std::vector<Nearby> changing_;
+  std::vector<Hull> changing_hulls_;
   std::vector<std::uint32_t> ids_;
 };
 

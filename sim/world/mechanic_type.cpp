@@ -45,7 +45,7 @@ const PressType* Registry::find_press(std::string_view name) const {
 
 std::vector<const EventType*> Registry::events() const {
   static const std::vector<EventType> own{
-      {"death", {}, "An actor died. `other` is who killed it; `detail` is `killed` or `fell`."},
+      {"death", {"killed", "fell"}, "An actor died; `other` is who killed it."},
       {"refused", {}, "A press could not be carried out. `other` is the press; `detail` is why."}};
   std::vector<const EventType*> all;
   const auto add_all = [&](const std::vector<EventType>& events) {

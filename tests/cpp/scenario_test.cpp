@@ -52,6 +52,8 @@ BOOST_AUTO_TEST_CASE(bad_values_are_refused_with_their_place_and_cause) {
             "unknown name 'playr'"},
            {"[[expect]]\nevent = 'jump'\ncount = 0\nwhere = { detail = 'aire' }",
             "did you mean 'air'?"},
+           {"[[expect]]\nevent = 'death'\ncount = 0\nwhere.detail = 'kiled'",
+            "did you mean 'killed'?"},
            {"[[expect]]\nhit = { weapon = 'autoaym' }\ncount = 0", "did you mean 'autoaim'?"},
            {"[[expect]]\nvalue = 'player.x'", "needs either 'near'"},
            {"[[expect]]\nvalue = 'player.x'\nmin = 2\nmax = 1", "'min' must not be above 'max'"},

@@ -314,8 +314,10 @@ MechanicType fire_punch_type() {
 }
 
 MechanicType kamikaze_type() {
-  return describe_dash<Kamikaze>(
+  MechanicType type = describe_dash<Kamikaze>(
       "kamikaze", "Flies along `angle`, tunnelling and striking, then explodes and dies.", {});
+  type.events.push_back({"death", {"kamikaze"}, "The flight ended."});
+  return type;
 }
 
 }  // namespace tickproof::pixel

@@ -145,7 +145,8 @@ MechanicType fall_type() {
       .doc = "Falls when nothing is under it, is hurt by long falls, and drowns below the map.",
       .always = true,
       .events = {{"fall", {}, "An actor began to fall or fly freely."},
-                 {"land", {}, "It came down; `value` is how far, from its highest point."}},
+                 {"land", {}, "It came down; `value` is how far, from its highest point."},
+                 {"death", {"drowned"}, "It fell below the map."}},
       .weapons = {"fall"},
   });
 }
