@@ -9,6 +9,7 @@
 #include "cli/commands/mechanics.hpp"
 #include "cli/commands/report.hpp"
 #include "cli/commands/run.hpp"
+#include "cli/commands/sweep.hpp"
 #include "cli/commands/verify.hpp"
 
 namespace tickproof::cli {
@@ -24,6 +25,7 @@ std::vector<CommandType> all_commands() {
   commands.push_back(explain_command());
   commands.push_back(report_command());
   commands.push_back(init_command());
+  commands.push_back(sweep_command());
   commands.push_back(mechanics_command());
   commands.push_back(schema_command());
   commands.push_back(audit_command());

@@ -105,21 +105,30 @@ std::vector<Override> to_overrides(const py::dict& paths) {
 
 std::unique_ptr<Sheet> to_sheet(const py::object& table,
                                 const std::vector<std::string>& landmarks) {
-  if (!py::isinstance<py::str>(table)) return std::make_unique<FrameSheet>(table);
-  Assets assets;
-  return std::make_unique<CsvSheet>(given_path(table.cast<std::string>()), assets, landmarks);
+  const auto files = std::make_shared<Assets::Bundle>();
+  std::string path;
+  if (py::isinstance<py::tuple>(table)) {
+    path = files->insert(table.cast<std::pair<std::string, std::string>>()).first->first;
+  } else if (py::isinstance<py::str>(table)) {
+    path = table.cast<std::string>();
+  } else {
+    return std::make_unique<FrameSheet>(table);
+  }
+  Assets assets(files);
+  return std::make_unique<CsvSheet>(given_path(path), assets, landmarks);
 }
 
-Progress interruptible() {
+Progress interruptible(py::handle show) {
   using Time = std::chrono::steady_clock;
   constexpr auto kInterval = std::chrono::milliseconds(50);
   return [=, caller = std::this_thread::get_id(), due = Time::now() + kInterval](
-             std::size_t, std::size_t) mutable {
+             std::size_t done, std::size_t /*total*/) mutable {
     stop_if_exiting(caller);
     if (std::this_thread::get_id() != caller || Time::now() < due) return;
     due = Time::now() + kInterval;
     const py::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (show) show(done);
   };
 }
 

@@ -20,7 +20,8 @@ py::object to_python(const Value& value);
 
 std::vector<Override> to_overrides(const py::dict& paths);
 
-/// A path to a CSV file, or a `tickproof._tables.Columns`. Needs the GIL for as long as it is read.
+/// A path to a CSV file, a (path, bytes) of one, or a `tickproof._tables.Columns`.
+/// Needs the GIL for as long as it is read.
 std::unique_ptr<Sheet> to_sheet(const py::object& table, const std::vector<std::string>& landmarks);
 
 /// Hands the vector's memory to NumPy.
@@ -33,13 +34,29 @@ py::array_t<T> to_array(std::vector<T> values) {
   return py::array_t<T>(static_cast<py::ssize_t>(items.size()), items.data(), owner);
 }
 
-/// For work that has released the GIL: now and then takes it back, to let Ctrl-C through.
-Progress interruptible();
+/// For work that has released the GIL: now and then takes it back, to let Ctrl-C through and
+/// to call `show(done)`, if that is given.
+Progress interruptible(py::handle show = {});
+
+/// Python's level, which remembers how it was read.
+struct LoadedLevel {
+  std::shared_ptr<const Level> level;
+  LevelParams source;
+};
+
+inline LoadedLevel level_of(const Scenario& scenario) {
+  return {.level = scenario.setup.level, .source = scenario.level};
+}
+
+/// Loads a scenario and runs it, without the GIL. Gives the arguments of Python's `Run`.
+py::tuple run_whole(const std::function<Scenario()>& load);
 
 /// The mechanics that scenarios may use.
 std::shared_ptr<const Registry>& registry();
 
 void bind_runs(py::module_& module);
 void bind_aim(py::module_& module);
+void bind_simulation(py::module_& module);
+void bind_sweeps(py::module_& module);
 
 }  // namespace tickproof::python

@@ -24,4 +24,6 @@ PYBIND11_MODULE(_core, module) {
   python::bind_runs(module);
   python::bind_audit(module);
   python::bind_aim(module);
+  python::bind_simulation(module);
+  python::bind_sweeps(module);
 }

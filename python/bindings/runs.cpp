@@ -43,19 +43,10 @@ void save(const Result& result, const std::string& path, bool compress,
   replay(result, std::array{writer.get()}, interruptible());
 }
 
-/// The result, what failed, and the files that were read.
-auto run(const std::string& path, const py::dict& set) {
+py::tuple run(const std::string& path, const py::dict& set) {
   const std::vector<Override> overrides = to_overrides(set);
   const auto mechanics = registry();
-  const WithoutGil released;
-  const Scenario scenario = load_scenario(path, mechanics, overrides);
-  Result result;
-  std::vector<std::string> failures;
-  for (const Failure& failure :
-       run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible())) {
-    failures.push_back(failure.line());
-  }
-  return std::tuple(std::move(result), std::move(failures), scenario.assets.paths());
+  return run_whole([&] { return load_scenario(path, mechanics, overrides); });
 }
 
 Result open(const std::string& path) {
@@ -90,6 +81,22 @@ auto suite(const std::vector<std::string>& paths, const std::string& golden) {
 }
 
 }  // namespace
+
+py::tuple run_whole(const std::function<Scenario()>& load) {
+  Result result;
+  std::vector<std::string> failures;
+  std::vector<std::string> inputs;
+  LoadedLevel level;
+  {
+    const WithoutGil released;
+    const Scenario scenario = load();
+    failures =
+        failure_lines(run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible()));
+    inputs = scenario.assets.paths();
+    level = level_of(scenario);
+  }
+  return py::make_tuple(std::move(result), failures, inputs, level);
+}
 
 void bind_runs(py::module_& module) {
   py::class_<Result>(module, "Result")

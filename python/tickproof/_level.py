@@ -32,6 +32,12 @@ class Level:
         """
         return cls(**given(mesh=os.fspath(path), up=up, scale=scale, **table))
 
+    @classmethod
+    def _of(cls, core: _core.Level) -> Level:
+        level = cls.__new__(cls)
+        level._core = core
+        return level
+
     @property
     def triangles(self) -> NDArray[np.float64]:
         """The corners, Z up, as a read-only array of [triangle, corner, axis]."""

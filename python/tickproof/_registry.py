@@ -227,6 +227,11 @@ def register(name: str) -> Callable[[type[M]], type[M]]:
     return add
 
 
+def registered() -> dict[str, type[Mechanic]]:
+    with _registering:
+        return {name: adapter.cls for name, adapter in _registered.items()}
+
+
 def unregister(name: str) -> None:
     """Forget a mechanic that `register` added."""
     with _registering:

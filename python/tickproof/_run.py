@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from tickproof import _core
 from tickproof._arguments import PathLike
+from tickproof._level import Level
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,10 +19,16 @@ class Run:
     """One whole result in memory, from `run` or `open`."""
 
     def __init__(
-        self, result: _core.Result, failures: list[str] | None = None, inputs: Sequence[str] = ()
+        self,
+        result: _core.Result,
+        failures: list[str] | None = None,
+        inputs: Sequence[str] = (),
+        level: _core.Level | None = None,
     ) -> None:
         self._result = result
         self._inputs = [os.path.abspath(path) for path in inputs]
+        self.level = None if level is None else Level._of(level)
+        """The level that it ran in. None if the run was opened from a file."""
         self.failures = failures
         """A line for each expectation that failed. None if the run was opened from a file."""
 
@@ -77,6 +84,11 @@ class Run:
             pixels[y, x0 : x1 + 1] = solid
         return terrain
 
+    @property
+    def groups(self) -> list[str]:
+        """The names that `table` and `dataset` take."""
+        return list(self._result.tables())
+
     def table(self, name: str) -> pd.DataFrame:
         """Any group of the result whose columns are one-dimensional."""
         import pandas as pd
@@ -107,11 +119,11 @@ class Run:
 
     def __repr__(self) -> str:
         tables = self._result.tables()
-        ticks, actors = tables["trajectory"]["x"][0].shape
+        ticks, actors = (tables["trajectory"][name][0] for name in ("tick", "actor"))
         events, hits = (len(tables[name]["tick"][0]) for name in ("events", "hits"))
         verdict = {None: "", True: ", passed", False: ", FAILED"}[self.passed]
         return (
-            f"<tickproof.Run: ticks 0 to {ticks - 1}, {actors} actors, "
+            f"<tickproof.Run: ticks {ticks[0]} to {ticks[-1]}, {len(actors)} actors, "
             f"{events} events, {hits} hits{verdict}>"
         )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from tickproof._core import InputError
@@ -28,6 +29,9 @@ class Columns:
     def _column(self, index: int) -> pd.Series[Any]:
         return self._frame[self._frame.columns[index]]
 
+    def is_text(self, name: str) -> bool:
+        return name in self.names and self._column(self.names.index(name)).dtype.kind == "O"
+
     def numbers(self, index: int) -> NDArray[np.float64]:
         import pandas as pd
 
@@ -49,6 +53,11 @@ class Columns:
         if column.dtype.kind == "f":  # pandas reads whole numbers with gaps as floats.
             column = column.convert_dtypes()
         return [str(cell) for cell in column.to_numpy(dtype=object, na_value="").tolist()]
+
+
+def portable(sheet: Columns | str) -> Columns | tuple[str, bytes]:
+    """A sheet that another machine can read: a path comes with its file."""
+    return (sheet, Path(sheet).read_bytes()) if isinstance(sheet, str) else sheet
 
 
 def as_sheet(table: Table, label: str) -> Columns | str:

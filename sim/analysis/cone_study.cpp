@@ -108,12 +108,15 @@ class Tally {
 
 class ShotScorer {
  public:
-  ShotScorer(const Gallery& gallery, const Rule& largest, const Axes& axes, Tally& tally)
-      : shots_(gallery.shots), marksman_(gallery, largest), axes_(axes), tally_(tally) {}
+  ShotScorer(const Gallery& gallery, const Rule& largest, const Axes& axes, Tally& tally,
+             const std::optional<Rule>& intent)
+      : shots_(gallery.shots), marksman_(gallery, largest), axes_(axes), tally_(tally) {
+    if (intent) guesser_.emplace(gallery, *intent);
+  }
 
   void score(std::size_t turn) {
     const std::size_t shot = marksman_.take(turn);
-    intended_ = shots_.intended.empty() ? nullptr : marksman_.target_ranked(shots_.intended[shot]);
+    intended_ = guesser_ ? guess_intended(turn) : given_intended(shot);
     intended_visible_.reset();
     find_contenders();
     unassisted_from_ = hits_from(std::nullopt);
@@ -139,6 +142,16 @@ class ShotScorer {
     std::size_t hits_from = 0;  // The first range at which a shot at it hits the intended target.
     bool steals = false;
   };
+
+  [[nodiscard]] const Target* given_intended(std::size_t shot) const {
+    return shots_.intended.empty() ? nullptr : marksman_.target_ranked(shots_.intended[shot]);
+  }
+
+  const Target* guess_intended(std::size_t turn) {
+    guesser_->take(turn);
+    const std::optional<Lock> nearest = guesser_->lock();
+    return nearest ? nearest->target : nullptr;
+  }
 
   std::size_t hits_from(const std::optional<Lock>& lock) {
     return axes_.reaching(intended_ != nullptr ? marksman_.distance_to_hit(*intended_, lock)
@@ -211,6 +224,7 @@ class ShotScorer {
 
   const ShotTable& shots_;
   Marksman marksman_;
+  std::optional<Marksman> guesser_;
   const Axes& axes_;
   Tally& tally_;
   const Target* intended_ = nullptr;
@@ -220,12 +234,15 @@ class ShotScorer {
   std::vector<std::size_t> heights_, ranges_;
 };
 
-/// Checks each value as a scenario would, and leaves the largest in `rule`.
-void widen(Rule& rule, const char* key, const std::vector<double>& values) {
-  if (values.empty()) throw InputError(fmt::format("'{}' needs at least one value", key));
-  const Fields fields(rule);
-  for (const double value : values) fields.find(key)->read(value);
-  fields.find(key)->read(std::ranges::max(values));
+/// Locks on the visible target ahead that is nearest in angle, however far, whatever cone is
+/// studied.
+Rule intent_rule(double inset) {
+  Rule rule;
+  rule.width = rule.height = 180;
+  rule.range = limits::kCoordinate;
+  rule.inset = inset;
+  rule.select = Select::angle;
+  return rule;
 }
 
 std::vector<OutcomeCounts> in_given_order(const Tally& tally, const Axes& axes,
@@ -250,30 +267,55 @@ std::vector<OutcomeCounts> in_given_order(const Tally& tally, const Axes& axes,
 
 }  // namespace
 
-std::vector<OutcomeCounts> study_cones(const Gallery& gallery, Rule rule, const ConeGrid& grid,
-                                       std::size_t workers, const Progress& progress) {
-  const double cones = static_cast<double>(grid.widths.size()) *
-                       static_cast<double>(grid.heights.size()) *
-                       static_cast<double>(grid.ranges.size());
-  if (cones > limits::kCones) {
-    throw InputError(fmt::format("{} cones are more than the limit of {}", cones, limits::kCones));
+void check_cones(const ConeGrid& grid, std::size_t groups) {
+  Rule rule;
+  const Fields fields(rule);
+  auto cones = static_cast<double>(groups);
+  for (const auto& [key, values] :
+       {std::pair("width", &grid.widths), {"height", &grid.heights}, {"range", &grid.ranges}}) {
+    if (values->empty()) throw InputError(fmt::format("'{}' needs at least one value", key));
+    for (const double value : *values) fields.find(key)->read(value);
+    cones *= static_cast<double>(values->size());
   }
-  if (gallery.shots.size() == 0) throw InputError("a cone study needs at least one shot");
-  widen(rule, "width", grid.widths);
-  widen(rule, "height", grid.heights);
-  widen(rule, "range", grid.ranges);
+  if (cones <= limits::kCones) return;
+  throw InputError(fmt::format("{} cones{} are more than the limit of {}", cones,
+                               groups > 1 ? " in all groups" : "", limits::kCones));
+}
+
+std::vector<OutcomeCounts> study_cones(const Gallery& gallery, Turns turns, Rule rule,
+                                       const ConeGrid& grid, const StudyOptions& options) {
+  check_cones(grid);
+  rule.width = std::ranges::max(grid.widths);
+  rule.height = std::ranges::max(grid.heights);
+  rule.range = std::ranges::max(grid.ranges);
+  const std::optional<Rule> intent =
+      options.infers_intended ? std::optional(intent_rule(rule.inset)) : std::nullopt;
   const Axes axes(grid);
-  std::vector<Tally> tallies(worker_count(workers), Tally(axes.size));
-  for_batches(gallery.shots.size(), workers, progress,
+  std::vector<Tally> tallies(worker_count(options.workers), Tally(axes.size));
+  for_batches(turns.end - turns.first, options.workers, options.progress,
               [&](std::size_t first, std::size_t end, std::size_t worker) {
-                ShotScorer scorer(gallery, rule, axes, tallies[worker]);
-                for (std::size_t turn = first; turn < end; ++turn) scorer.score(turn);
+                ShotScorer scorer(gallery, rule, axes, tallies[worker], intent);
+                for (std::size_t turn = first; turn < end; ++turn) scorer.score(turns.first + turn);
               });
   for (const Tally& other : std::span(tallies).subspan(1)) tallies[0].merge(other);
   tallies[0].integrate();
   std::vector<OutcomeCounts> counts = in_given_order(tallies[0], axes, grid);
-  if (gallery.shots.intended.empty()) counts.resize(1);
+  if (gallery.shots.intended.empty() && !intent) counts.resize(1);
   return counts;
+}
+
+std::vector<ShotGroup> group_shots(Gallery& gallery, const std::vector<std::string>& labels) {
+  std::map<std::string_view, std::vector<std::uint32_t>> rows;
+  for (const std::uint32_t row : gallery.order) rows[labels[row]].push_back(row);
+  gallery.order.clear();
+  std::vector<ShotGroup> groups;
+  for (const auto& [label, members] : rows) {
+    const std::size_t first = gallery.order.size();
+    gallery.order.insert(gallery.order.end(), members.begin(), members.end());
+    groups.push_back(
+        {.label = std::string(label), .turns = {.first = first, .end = gallery.order.size()}});
+  }
+  return groups;
 }
 
 std::pair<double, double> wilson_interval(double successes, double trials) {

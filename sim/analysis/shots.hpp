@@ -26,6 +26,7 @@ class TargetTable {
   };
 
   [[nodiscard]] bool has_frames() const { return has_frames_; }
+  [[nodiscard]] const std::map<double, Frame>& frames() const { return frames_; }
   /// A frame with no targets, if the table lacks that number.
   [[nodiscard]] const Frame& frame(double number) const;
   /// kNone if no row has that name.

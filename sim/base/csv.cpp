@@ -113,6 +113,8 @@ bool CsvSheet::find_header(const std::vector<std::string>& landmarks) {
     columns_.clear();
     for (std::size_t i = 0; i < record.cells; ++i) columns_.push_back(column_key(cell(record, i)));
     const auto named = std::ranges::count_if(columns_, [](auto& key) { return !key.empty(); });
+    if (landmarks.empty())
+      return named > 0 && cell(record, 0).find_first_of(",;\t") == std::string_view::npos;
     const auto is_landmark = [&](const std::string& key) {
       return std::ranges::count(landmarks, without_unit(key), &without_unit) > 0;
     };

@@ -12,12 +12,17 @@ namespace tickproof {
 class CsvSheet final : public Sheet {
  public:
   /// The header is the first row that has any of `landmarks`, as column keys, and other columns.
+  /// With no landmarks it is the first row.
   CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks);
 
   [[nodiscard]] std::size_t rows() const override { return records_.size() - first_record_; }
   [[nodiscard]] const std::vector<std::string>& columns() const override { return columns_; }
   [[nodiscard]] Place place() const override { return file_; }
   [[nodiscard]] Place place(std::size_t row) const override;
+  /// A column's name exactly as written.
+  [[nodiscard]] std::string_view header(std::size_t column) const {
+    return cell(records_[first_record_ - 1], column);
+  }
 
  private:
   struct Record {

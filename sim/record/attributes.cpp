@@ -1,6 +1,6 @@
 #include "sim/record/attributes.hpp"
 
-#include <array>
+#include <algorithm>
 #include <memory>
 
 namespace tickproof::hdf5 {
@@ -100,29 +100,28 @@ Value read_attributes(hid_t object) {
   return all;
 }
 
-void attach_scales(hid_t group, const Table& table, const std::vector<hid_t>& datasets) {
-  const std::vector<Column>& columns = table.columns;
-  std::vector<hobj_ref_t> references(columns.size());
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    checked(H5Rcreate(&references[c], group, columns[c].name.c_str(), H5R_OBJECT, -1));
+void attach_scales(hid_t group, const std::vector<Labelled>& all) {
+  const auto is_scale = [](const Labelled& one) { return one.name == one.axes.front(); };
+  std::vector<hobj_ref_t> references(all.size());
+  for (std::size_t d = 0; d < all.size(); ++d) {
+    checked(H5Rcreate(&references[d], group, all[d].name.c_str(), H5R_OBJECT, -1));
   }
   const Handle list_type(H5Tvlen_create(H5T_STD_REF_OBJ));
-  std::vector<std::vector<ScaleUser>> users(columns.size());
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (columns[c].name == columns[c].row_axis) continue;
-    const std::size_t rank = columns[c].is_matrix() ? 2 : 1;
-    std::array<hvl_t, 2> scales{};
-    for (std::size_t axis = 0; axis < rank; ++axis) {
-      const Column* scale = table.find(axis == 0 ? columns[c].row_axis : columns[c].width_axis);
-      if (scale == nullptr) continue;
-      const auto s = static_cast<std::size_t>(scale - columns.data());
-      scales.at(axis) = {.len = 1, .p = &references[s]};
-      users[s].push_back({.dataset = references[c], .dimension = static_cast<std::int32_t>(axis)});
+  std::vector<std::vector<ScaleUser>> users(all.size());
+  for (std::size_t d = 0; d < all.size(); ++d) {
+    if (is_scale(all[d])) continue;
+    std::vector<hvl_t> scales(all[d].axes.size());
+    for (std::size_t axis = 0; axis < scales.size(); ++axis) {
+      const auto scale = std::ranges::find(all, all[d].axes[axis], &Labelled::name);
+      if (scale == all.end()) continue;
+      const auto s = static_cast<std::size_t>(scale - all.begin());
+      scales[axis] = {.len = 1, .p = &references[s]};
+      users[s].push_back({.dataset = references[d], .dimension = static_cast<std::int32_t>(axis)});
     }
-    write_list(datasets[c], "DIMENSION_LIST", list_type, rank, scales.data());
+    write_list(all[d].dataset, "DIMENSION_LIST", list_type, scales.size(), scales.data());
   }
-  for (std::size_t c = 0; c < columns.size(); ++c) {
-    if (columns[c].name == columns[c].row_axis) write_scale(datasets[c], columns[c].name, users[c]);
+  for (std::size_t d = 0; d < all.size(); ++d) {
+    if (is_scale(all[d])) write_scale(all[d].dataset, all[d].name, users[d]);
   }
 }
 

@@ -13,8 +13,14 @@ Value read_attribute(hid_t object, const char* name);
 
 Value read_attributes(hid_t object);
 
-/// Makes each column that labels an axis a dimension scale of the columns along that axis, which
+struct Labelled {
+  std::string name;
+  std::vector<std::string> axes;  ///< The names of the datasets that label its dimensions.
+  hid_t dataset = H5I_INVALID_HID;
+};
+
+/// Makes each dataset that labels an axis a dimension scale of those along that axis, which
 /// xarray needs. The library's own H5DS calls write uninitialised padding, so bytes would vary.
-void attach_scales(hid_t group, const Table& table, const std::vector<hid_t>& datasets);
+void attach_scales(hid_t group, const std::vector<Labelled>& all);
 
 }  // namespace tickproof::hdf5

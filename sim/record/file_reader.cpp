@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
-#include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
 #include "sim/record/attributes.hpp"
 
@@ -16,62 +14,15 @@ namespace {
 using hdf5::checked;
 using hdf5::Handle;
 
-/// In the order written, where the file keeps it.
-std::vector<std::string> members_of(hid_t group) {
-  using Members = std::vector<std::pair<std::int64_t, std::string>>;
-  Members members;
-  const auto collect = [](hid_t, const char* name, const H5L_info_t* info, void* list) {
-    if (info->type != H5L_TYPE_HARD) return herr_t{-1};  // A link could lead to another file.
-    static_cast<Members*>(list)->emplace_back(info->corder_valid ? info->corder : 0, name);
-    return herr_t{0};
-  };
-  checked(H5Literate(group, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect, &members));
-  std::ranges::sort(members);
-  std::vector<std::string> names;
-  for (auto& [order, name] : members) names.push_back(std::move(name));
-  return names;
-}
-
-Column::Values values_for(hid_t type) {
-  switch (H5Tget_class(type)) {
-    case H5T_FLOAT:
-      return Reals();
-    case H5T_INTEGER:
-      if (H5Tget_size(type) == 1 && H5Tget_sign(type) == H5T_SGN_NONE) return Bytes();
-      return Integers();
-    case H5T_STRING:
-      return Texts();
-    default:
-      throw hdf5::Error("a dataset holds neither numbers nor text");
-  }
-}
-
-void check_is_hdf5(const std::filesystem::path& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error)
-    throw_file_error("read", path, error == std::errc::not_supported ? EISDIR : error.value());
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw_file_error("read", path, errno);
-  std::string start(std::min<std::uintmax_t>(size, 64), '\0');
-  file.read(start.data(), static_cast<std::streamsize>(start.size()));
-  if (start.starts_with("\x89HDF")) return;
-  const bool is_pointer =
-      start.starts_with("version ") && start.find("git-lfs") != std::string::npos;
-  throw InputError(Place::named(path.string()),
-                   is_pointer ? "this is a Git LFS pointer, not the file; run 'git lfs pull'"
-                              : "this is not an HDF5 file");
-}
-
 class FileReader final : public Source {
  public:
   explicit FileReader(const std::filesystem::path& path) : place_(Place::named(path.string())) {
-    check_is_hdf5(path);
+    hdf5::check_is_hdf5(path);
     guarded([&] {
       file_ = Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, hdf5::file_access()));
       attributes_ = hdf5::read_attributes(file_);
       check_version();
-      for (const std::string& name : members_of(file_)) open_table(name);
+      for (const std::string& name : hdf5::members_of(file_)) open_table(name);
     });
   }
 
@@ -92,7 +43,7 @@ class FileReader final : public Source {
         checked(H5Dread(dataset, type, selection.in_memory, selection.in_file, H5P_DEFAULT, data));
       };
       if (into.is_text()) {
-        read_texts(Handle(H5Dget_type(dataset)), read_as, into.as<Texts>(), texts);
+        hdf5::read_texts(Handle(H5Dget_type(dataset)), read_as, into.as<Texts>(), texts);
       } else {
         std::visit([&](auto& items) { read_as(hdf5::number_type(into), items.data()); },
                    into.values);
@@ -133,7 +84,7 @@ class FileReader final : public Source {
     const Handle group(H5Gopen2(file_, name.c_str(), H5P_DEFAULT));
     Table& table = layout_.emplace_back(Table{.name = name});
     std::vector<Dataset>& datasets = datasets_.emplace_back();
-    for (const std::string& column_name : members_of(group)) {
+    for (const std::string& column_name : hdf5::members_of(group)) {
       Dataset& dataset = datasets.emplace_back();
       dataset.handle = Handle(H5Dopen2(group, column_name.c_str(), H5P_DEFAULT));
       table.columns.push_back(describe(dataset, column_name));
@@ -157,30 +108,10 @@ class FileReader final : public Source {
     const std::vector<std::string> axes = split(text(hdf5::kAxesAttribute, "tick,actor"), ',');
     return {.name = name,
             .unit = text("units", ""),
-            .values = values_for(Handle(H5Dget_type(dataset.handle))),
+            .values = hdf5::values_for(Handle(H5Dget_type(dataset.handle))),
             .row_axis = axes.front(),
             .width_axis = rank == 2 ? axes.back() : "",
             .width = shape[1]};
-  }
-
-  template <class ReadAs>
-  static void read_texts(hid_t type, ReadAs read_as, Texts& ids, TextPool& texts) {
-    if (checked(H5Tis_variable_str(type)) == 0) {
-      const std::size_t bytes = H5Tget_size(type);
-      std::string padded(ids.size() * bytes, '\0');
-      read_as(type, padded.data());
-      for (std::size_t i = 0; i < ids.size(); ++i) {
-        const std::string_view text = std::string_view(padded).substr(i * bytes, bytes);
-        ids[i] = texts.intern(text.substr(0, text.find('\0')));
-      }
-      return;
-    }
-    std::vector<char*> pointers(ids.size());
-    read_as(type, static_cast<void*>(pointers.data()));
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      ids[i] = texts.intern(pointers[i] == nullptr ? "" : pointers[i]);
-      H5free_memory(pointers[i]);
-    }
   }
 
   Place place_;

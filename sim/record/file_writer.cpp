@@ -13,19 +13,10 @@ namespace tickproof {
 namespace {
 
 using hdf5::checked;
+using hdf5::creation_list;
 using hdf5::Handle;
 
 constexpr std::size_t kChunkBytes = std::size_t{1} << 18U;
-
-/// No times, so that the same run gives the same bytes; links keep the order of columns.
-Handle creation_list(hid_t kind) {
-  Handle list(H5Pcreate(kind));
-  checked(H5Pset_obj_track_times(list, false));
-  if (kind != H5P_DATASET_CREATE) {
-    checked(H5Pset_link_creation_order(list, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED));
-  }
-  return list;
-}
 
 /// One column's dataset. It is written in whole chunks, so its bytes do not depend on the blocks.
 class DatasetWriter {
@@ -175,13 +166,14 @@ class FileWriter final : public Sink {
     guarded([&] {
       const hdf5::Lock lock;
       for (Group& group : groups_) {
-        Table layout;
-        std::vector<hid_t> datasets;
+        std::vector<hdf5::Labelled> datasets;
         for (DatasetWriter& writer : group.datasets) {
-          datasets.push_back(writer.finish(texts_));
-          layout.columns.push_back(writer.column());
+          const Column& column = writer.column();
+          datasets.push_back(
+              {.name = column.name, .axes = {column.row_axis}, .dataset = writer.finish(texts_)});
+          if (column.is_matrix()) datasets.back().axes.push_back(column.width_axis);
         }
-        hdf5::attach_scales(group.handle, layout, datasets);
+        hdf5::attach_scales(group.handle, datasets);
       }
       checked(H5Fflush(file_, H5F_SCOPE_LOCAL));  // Closing a dataset would swallow a failure.
       groups_.clear();

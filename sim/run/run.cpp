@@ -33,17 +33,29 @@ Outline outline_of(const Setup& setup) {
   return outline;
 }
 
+std::vector<std::string> failure_lines(std::span<const Failure> failures) {
+  std::vector<std::string> lines;
+  lines.reserve(failures.size());
+  for (const Failure& failure : failures) lines.push_back(failure.line());
+  return lines;
+}
+
 std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
                                   const Progress& progress) {
+  if (!sinks.empty()) {
+    const Value attributes = provenance(scenario);
+    for (Sink* sink : sinks) sink->begin(attributes);
+  }
+  return play_scenario(scenario, sinks, progress);
+}
+
+std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
+                                   const Progress& progress) {
   constexpr Tick kTicksBetweenReports = 64;
   // The world does not outlive this call, so it may borrow the setup.
   World world(std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
   Recording recording(world);
   Judge judge(scenario.expectations, outline_of(scenario.setup));
-  if (!sinks.empty()) {
-    const Value attributes = provenance(scenario);
-    for (Sink* sink : sinks) sink->begin(attributes);
-  }
   const auto hand_over = [&] {
     const Block block{recording.tables(), recording.texts()};
     judge.write(block);

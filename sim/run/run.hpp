@@ -16,6 +16,12 @@ std::optional<Failure> broken_invariant_of(const World& world);
 std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* const> sinks = {},
                                   const Progress& progress = {});
 
+/// `run_scenario` without the sinks' `begin`, whose attributes cost more than a short run.
+std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
+                                   const Progress& progress = {});
+
+std::vector<std::string> failure_lines(std::span<const Failure> failures);
+
 /// Throws an InputError if `output` is one of the files that were read.
 void refuse_overwriting(const std::filesystem::path& output, std::span<const std::string> inputs);
 

@@ -1,0 +1,161 @@
+// Checking a sweep before anything runs. running.cpp runs it.
+#include "sim/analysis/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "sim/analysis/sweep/point_scenarios.hpp"
+#include "sim/base/text.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/reader.hpp"
+
+namespace tickproof::sweep {
+namespace {
+
+/// The positions of the values worth checking. Ranges are intervals, so in a long list of numbers
+/// these are the least, the greatest, and the first that is not finite or not whole.
+std::set<std::size_t> telling_positions(const Varied& varied) {
+  constexpr std::size_t kShortList = 256;
+  std::set<std::size_t> found;
+  std::visit(
+      [&]<class T>(const std::vector<T>& items) {
+        const auto note = [&](auto at) {
+          if (at != items.end()) found.insert(static_cast<std::size_t>(at - items.begin()));
+        };
+        if constexpr (std::is_arithmetic_v<T>) {
+          if (items.size() > kShortList) {
+            note(std::ranges::min_element(items));
+            note(std::ranges::max_element(items));
+            note(std::ranges::find_if(items, [](T one) { return !std::isfinite(one); }));
+            note(std::ranges::find_if(items, [](T one) { return std::fmod(one, 1) != 0; }));
+            return;
+          }
+        }
+        std::set<std::string> seen;
+        for (auto at = items.begin(); at != items.end(); ++at) {
+          if (seen.insert(Value(*at).text()).second) note(at);
+        }
+      },
+      varied.values);
+  return found;
+}
+
+/// The actor or thing that a path belongs to; empty for a top-level key.
+std::string_view owner_of(std::string_view path) {
+  const std::size_t dot = path.find('.');
+  return dot == path.npos ? std::string_view() : path.substr(0, dot);
+}
+
+void include_files(const Assets& from, Assets& into) {
+  for (const std::string& path : from.paths()) {
+    if (std::ranges::count(into.paths(), path) == 0) into.read(given_path(path));
+  }
+  for (const auto& [path, digest] : from.digests()) into.note_digest(given_path(path), digest);
+}
+
+std::string text_at(const Value& identity, std::string_view key) {
+  const Value* found = identity.find(key);
+  if (found != nullptr && found->is<std::string>()) return found->as<std::string>();
+  throw InputError(fmt::format("this is not a point of a sweep: it has no attribute '{}'", key));
+}
+
+Value::Map table_at(const Value& identity, const std::string& key) {
+  return parse_toml(text_at(identity, key), key).as<Value::Map>();
+}
+
+}  // namespace
+
+Sweep::Sweep(Scenario scenario, Plan plan, std::vector<Metric> metrics, const Fingerprints& code)
+    : scenario_(std::move(scenario)),
+      plan_(std::move(plan)),
+      metrics_(builtin_metrics()),
+      assets_(scenario_.assets) {
+  Value::Map definitions;
+  for (Metric& metric : metrics) {
+    definitions.emplace_back(metric.name, metric.definition);
+    metrics_.push_back(std::move(metric));
+  }
+  std::ranges::sort(definitions, {}, &Value::Map::value_type::first);
+  check_values();
+  check_names();
+  const Value base = provenance(scenario_);
+  for (const char* key : {"tickproof_version", "scenario", "overrides"})
+    identity_.set(key, *base.find(key));
+  const auto& digests = assets_.digests();
+  identity_.set("digests", toml_document(Value::Map(digests.begin(), digests.end())));
+  identity_.set("paths", toml_document(plan_.encodings()));
+  identity_.set("points", plan_.digest());
+  identity_.set("metrics", toml_document(definitions));
+  Value in_use = Value::Map();
+  for (const MechanicSetup& used : scenario_.setup.mechanics) {
+    if (code.contains(used.type->key)) in_use.set(used.type->key, code.at(used.type->key));
+  }
+  identity_.set("mechanics", toml_document(in_use));
+}
+
+void Sweep::check_names() const {
+  std::set<std::string> taken{"point", "done", "passed", "failure", "error"};
+  for (const Varied& varied : plan_.paths()) taken.insert(varied.path);
+  for (const Metric& metric : metrics_) {
+    if (trimmed(metric.name).empty()) throw InputError("a metric needs a name");
+    if (taken.insert(metric.name).second) continue;
+    throw InputError(
+        fmt::format("a metric cannot be named '{}': the sweep already has that", metric.name));
+  }
+}
+
+void Sweep::check_values() {
+  PointScenarios scenarios(scenario_, plan_);
+  for (std::size_t path = 0; path < plan_.paths().size(); ++path) {
+    for (const std::size_t position : telling_positions(plan_.paths()[path])) {
+      const std::size_t point = plan_.first_point_with(path, position);
+      try {
+        include_files(scenarios.at(point).assets, assets_);
+      } catch (const InputError&) {
+        refuse_if_at_fault(path, point);
+      }
+    }
+  }
+}
+
+/// A point is invalid. Its value for `path` is at fault unless only a combination is, such as an
+/// input's `at` with its `until`: then the point is recorded as an error and the rest go on.
+void Sweep::refuse_if_at_fault(std::size_t path, std::size_t point) const {
+  Scenario scratch = scenario_;
+  for (const Override& change : plan_.changes(point)) apply_override(scratch, change);
+  const Override change = plan_.change(path, point);
+  const auto siblings = std::ranges::count(plan_.paths(), owner_of(change.path),
+                                           [](const Varied& one) { return owner_of(one.path); });
+  if (siblings == 1) with_overrides(scenario_, std::span(&change, 1));
+}
+
+Scenario scenario_of_point(const std::string& file, std::shared_ptr<const Registry> registry,
+                           const Value& identity, const Value& coordinates) {
+  std::vector<Override> changes;
+  for (auto& [path, value] : table_at(identity, "overrides")) changes.emplace_back(path, value);
+  Scenario scenario = load_scenario(file, std::move(registry), changes);
+  const auto refuse = [&](const std::string& what) {
+    throw InputError(
+        fmt::format("{} has changed since the sweep, so this would be another run", what));
+  };
+  if (toml_document(resolved(scenario)) != text_at(identity, "scenario")) refuse(file);
+  changes.clear();
+  for (const auto& [path, encoding] : table_at(identity, "paths")) {
+    const Value* value = coordinates.find(path);
+    if (value == nullptr)
+      throw InputError(fmt::format("select one point first: there is no single '{}'", path));
+    const bool is_toml = encoding == "toml" && value->is<std::string>();
+    changes.emplace_back(path, is_toml ? parse_value(value->as<std::string>()) : *value);
+  }
+  scenario = with_overrides(std::move(scenario), changes);
+  const Value digests = table_at(identity, "digests");
+  for (const auto& [path, digest] : scenario.assets.digests()) {
+    const Value* then = digests.find(path);
+    if (then != nullptr && *then != digest) refuse(path);
+  }
+  return scenario;
+}
+
+}  // namespace tickproof::sweep
