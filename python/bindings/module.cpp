@@ -1,6 +1,7 @@
 #include "python/bindings/audit.hpp"
 #include "python/bindings/convert.hpp"
 #include "python/bindings/mechanic.hpp"
+#include "python/bindings/report.hpp"
 #include "sim/record/stream.hpp"
 
 PYBIND11_MODULE(_core, module) {
@@ -21,6 +22,7 @@ PYBIND11_MODULE(_core, module) {
   python::bind_threads(module);
   python::bind_mechanics(module);
   python::bind_scene(module);
+  python::bind_report(module);
   python::bind_runs(module);
   python::bind_audit(module);
   python::bind_aim(module);

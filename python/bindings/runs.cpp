@@ -3,6 +3,7 @@
 #include "sim/record/file_writer.hpp"
 #include "sim/record/result.hpp"
 #include "sim/run/check.hpp"
+#include "sim/run/stored_level.hpp"
 
 namespace tickproof::python {
 namespace {
@@ -36,10 +37,11 @@ py::dict table_views(const py::object& self) {
 }
 
 void save(const Result& result, const std::string& path, bool compress,
-          const std::vector<std::string>& inputs) {
+          const std::vector<std::string>& inputs, const Scenario* scenario) {
   const WithoutGil released;
   refuse_overwriting(path, inputs);
-  const auto writer = file_writer(path, compress ? Compression::deflate : Compression::none);
+  auto writer = file_writer(path, compress ? Compression::deflate : Compression::none);
+  if (scenario != nullptr) writer = storing_level(std::move(writer), *scenario, kResultTriangles);
   replay(result, std::array{writer.get()}, interruptible());
 }
 
@@ -87,15 +89,16 @@ py::tuple run_whole(const std::function<Scenario()>& load) {
   std::vector<std::string> failures;
   std::vector<std::string> inputs;
   LoadedLevel level;
+  const auto kept = std::make_shared<Scenario>();
   {
     const WithoutGil released;
-    const Scenario scenario = load();
+    const Scenario& scenario = *kept = load();
     failures =
         failure_lines(run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible()));
     inputs = scenario.assets.paths();
     level = level_of(scenario);
   }
-  return py::make_tuple(std::move(result), failures, inputs, level);
+  return py::make_tuple(std::move(result), failures, inputs, level, kept);
 }
 
 void bind_runs(py::module_& module) {

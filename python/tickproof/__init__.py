@@ -10,6 +10,7 @@ from tickproof._core import InputError
 from tickproof._level import Level
 from tickproof._mechanic import Mechanic, param
 from tickproof._registry import main, register, unregister
+from tickproof._report import Explanation, Report
 from tickproof._run import Run, open, run
 from tickproof._simulation import ActorState, Aim, RayHit, Simulation
 from tickproof._sweep import open_sweep, rerun, sweep
@@ -33,11 +34,13 @@ __all__ = [
     "Aim",
     "AuditResult",
     "CheckResult",
+    "Explanation",
     "HuntResult",
     "InputError",
     "Level",
     "Mechanic",
     "RayHit",
+    "Report",
     "Run",
     "Simulation",
     "World",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from tickproof import _core
 from tickproof._arguments import PathLike
 from tickproof._level import Level
+from tickproof._report import Explanation, Report
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,8 +25,10 @@ class Run:
         failures: list[str] | None = None,
         inputs: Sequence[str] = (),
         level: _core.Level | None = None,
+        scenario: _core.Scenario | None = None,
     ) -> None:
         self._result = result
+        self._scenario = scenario
         self._inputs = [os.path.abspath(path) for path in inputs]
         self.level = None if level is None else Level._of(level)
         """The level that it ran in. None if the run was opened from a file."""
@@ -103,7 +106,27 @@ class Run:
 
     def save(self, path: PathLike, *, compress: bool = False) -> None:
         """Write the file that `tickproof run -o` writes. It appears whole or not at all."""
-        self._result.save(os.fspath(path), compress, self._inputs)
+        self._result.save(os.fspath(path), compress, self._inputs, self._scenario)
+
+    def explain(self, tick: int, about: str = "*") -> Explanation:
+        """Each decision of that tick, with its reason and margin. `about` is a name or a glob."""
+        if self._scenario is None:
+            raise _core.InputError(
+                "reasons come from replaying a scenario, so explain needs a run from tickproof.run"
+            )
+        return Explanation._of(*self._scenario.explain(tick, about))
+
+    def report(self, against: Run | PathLike | None = None, tick: int | None = None) -> Report:
+        """A page that replays the run, with `against` as a ghost. It opens at the failure."""
+        inputs, title = self._inputs, "another run"
+        if against is not None and not isinstance(against, Run):
+            inputs, title = [*inputs, os.path.abspath(against)], os.fspath(against)
+            against = open(against)
+        ghost = None if against is None else against._result
+        return Report(_core.report(self._result, self._scenario, ghost, title, tick), inputs)
+
+    def _repr_html_(self) -> str:
+        return self.report()._repr_html_()
 
     def _columns(self, name: str) -> dict[str, tuple[list[str], NDArray[Any], dict[str, str]]]:
         import numpy as np

@@ -186,6 +186,11 @@ Value json_schema(const Registry& registry) {
   properties(root).set("actor", array_of(actor_schema()));
   properties(root).set("input", array_of(input_schema(registry)));
   properties(root).set("expect", array_of(schema_of(Expectation())));
+  properties(root).set(
+      "tolerance",
+      Map{{"type", "object"},
+          {"description", "By column: the difference from the golden allowed, or { atol, rtol }."},
+          {"additionalProperties", Map{{"type", List{"number", "object"}}}}});
   properties(root).set("hunt", schema_of(HuntParams()));
   for (const auto& type : registry.types()) add_mechanic(root, *type);
   root.set("if", Map{{"required", List{"extends"}}});
