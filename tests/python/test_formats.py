@@ -42,3 +42,24 @@ def test_a_newer_result_is_refused_by_name_and_left_alone(kept, cli, cover, tmp_
     for arguments in (["check"], ["bless"], ["diff", kept / "result_v1.h5", newer]):
         assert "format_version is 99" in cli(*arguments, status=2).text
     assert newer.read_bytes() == before
+
+
+def test_a_sweep_of_version_1_loads(kept):
+    grid = tp.open_sweep(kept / "sweep_v1.h5")
+    assert dict(grid.sizes) == {"player.autoaim.width": 2, "seed": 3}
+    assert grid.damage.values.tolist() == [[0, 0, 0], [10, 10, 10]]
+    assert grid.passed.values.tolist() == [[False] * 3, [True] * 3]
+    assert grid.done.all()
+
+
+def test_a_newer_sweep_is_refused_by_name_and_left_alone(kept, cli, cover, tmp_path):
+    cli("sweep", cover, "--vary", "seed=1,2", "-o", "today.h5")
+    with h5py.File(tmp_path / "today.h5") as today:
+        assert (kept / f"sweep_v{today.attrs['format_version']}.h5").exists()
+    newer = from_the_future(tmp_path / "today.h5", tmp_path / "newer.h5")
+    before = newer.read_bytes()
+    with pytest.raises(tp.InputError, match=r"newer\.h5.*format_version is 99"):
+        tp.open_sweep(newer)
+    refusal = cli("sweep", cover, "--vary", "seed=1,2", "-o", newer, status=2)
+    assert "format_version is 99" in refusal.text
+    assert newer.read_bytes() == before

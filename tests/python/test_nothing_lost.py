@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+import tickproof as tp
+
 ROUNDS = int(os.environ.get("TICKPROOF_ROUNDS", "6"))
 
 CROWD = """
@@ -34,6 +36,10 @@ COMMANDS = {
 def files_in(folder):
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
+def limit_files_to(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 class Job:
@@ -129,9 +135,7 @@ def test_a_write_that_fails_at_any_size_leaves_whole_files(job):
     sizes = random.Random(1)
     for size in [0, largest - 1, *(sizes.randrange(largest) for _ in range(ROUNDS // 3))]:
         job.rewind()
-        process = job.start(
-            preexec_fn=lambda size=size: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-        )
+        process = job.start(preexec_fn=limit_files_to(size))
         text, _ = process.communicate(timeout=60)
         assert process.returncode == 3, text
         assert "cannot write" in text
@@ -205,3 +209,72 @@ def test_one_bad_scenario_does_not_stop_a_suite(cli, cover, tmp_path):
     kept = (tmp_path / "golden/a.h5").read_bytes()
     assert "1 written, 2 unchanged, 1 refused" in cli("bless", status=2).text
     assert (tmp_path / "golden/a.h5").read_bytes() == kept
+
+
+class StoredSweep:
+    """A sweep in the test's folder, and the whole result that it must come to."""
+
+    def __init__(self, command, root, folder):
+        shutil.copy(root / "scenarios/autoaim/cover.toml", folder)
+        vary = ["--vary", "player.yaw=-9:9:0.01", "--metric", "yaw=max(player.yaw)"]
+        self.arguments = [command, "sweep", "cover.toml", *vary, "-o", "sweep.h5"]
+        self.folder, self.store = folder, folder / "sweep.h5"
+        start = time.monotonic()
+        self.finish()
+        self.seconds = time.monotonic() - start
+        self.whole = tp.open_sweep(self.store)
+        self.size = self.store.stat().st_size
+        self.store.unlink()
+
+    start, finish = Job.start, Job.finish
+
+    def points_kept(self):
+        """Asserts that each point that the store claims to hold is right."""
+        if not self.store.exists():
+            return 0
+        kept = tp.open_sweep(self.store)
+        assert kept.where(kept.done).equals(self.whole.where(kept.done))
+        return int(kept.done.sum())
+
+    def assert_recovers(self):
+        self.finish()
+        assert tp.open_sweep(self.store).identical(self.whole)
+        assert sorted(files_in(self.folder)) == ["cover.toml", "sweep.h5"]
+
+
+@pytest.fixture
+def sweep(command, root, tmp_path):
+    return StoredSweep(command, root, tmp_path)
+
+
+def test_a_killed_sweep_keeps_its_points_and_resumes_to_the_same_result(sweep):
+    moments = random.Random(1)
+    kept = 0
+    for _ in range(ROUNDS):
+        process = sweep.start()
+        time.sleep(sweep.seconds * moments.random())
+        process.kill()
+        process.communicate(timeout=60)
+        before, kept = kept, sweep.points_kept()
+        assert kept >= before
+        assert len(files_in(sweep.folder)) <= 4  # With its journal and one partial file.
+        if kept == sweep.whole.done.size:
+            sweep.assert_recovers()
+            sweep.store.unlink()
+            kept = 0
+    sweep.assert_recovers()
+
+
+def test_a_sweep_survives_failed_writes_and_a_rival(sweep):
+    sizes = random.Random(1)
+    for size in sorted(
+        [sweep.size - 1, *(sizes.randrange(sweep.size) for _ in range(ROUNDS // 3))]
+    ):
+        process = sweep.start(preexec_fn=limit_files_to(size))
+        text, _ = process.communicate(timeout=60)
+        assert process.returncode == 3, text
+        assert sweep.points_kept() < sweep.whole.done.size
+    rivals = [sweep.start() for _ in range(2)]
+    texts = [process.communicate(timeout=60)[0] for process in rivals]
+    assert sorted(process.returncode for process in rivals) in ([0, 0], [0, 2]), texts
+    sweep.assert_recovers()

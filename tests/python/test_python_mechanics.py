@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 import textwrap
@@ -34,7 +35,7 @@ def forget_mechanics():
 def scenario(tmp_path):
     (tmp_path / "scenarios").mkdir()
 
-    def write(more="[actor.mine]", name="a", top=""):
+    def write(more="[actor.ours]", name="a", top=""):
         path = tmp_path / "scenarios" / f"{name}.toml"
         path.write_text(top + ARENA + textwrap.dedent(more))
         return path
@@ -42,8 +43,8 @@ def scenario(tmp_path):
     return write
 
 
-def mine(**members):
-    return tp.register("mine")(type("Mine", (tp.Mechanic,), members))
+def ours(**members):
+    return tp.register("ours")(type("Ours", (tp.Mechanic,), members))
 
 
 def column(run, name, actor="player"):
@@ -53,8 +54,8 @@ def column(run, name, actor="player"):
 def test_parameters_are_read_overridden_and_recorded(scenario):
     seen = []
 
-    @tp.register("mine")
-    class Mine(tp.Mechanic):
+    @tp.register("ours")
+    class Ours(tp.Mechanic):
         speed: float = tp.param(3, least=0)
         count = tp.param(2)
         on = tp.param(False)
@@ -65,8 +66,8 @@ def test_parameters_are_read_overridden_and_recorded(scenario):
         def start(self, world):
             seen.append((self.speed, self.count, self.on, self.mode, self.goal, self.beats))
 
-    path = scenario("[actor.mine]\nspeed = 4.5\nmode = 'HIGH'\nbeats = [1, 2]")
-    run = tp.run(path, set={"player.mine.goal.z": 9, "player.mine.on": True})
+    path = scenario("[actor.ours]\nspeed = 4.5\nmode = 'HIGH'\nbeats = [1, 2]")
+    run = tp.run(path, set={"player.ours.goal.z": 9, "player.ours.on": True})
     assert seen[-1] == (4.5, 2, True, "high", (1, 2, 9), [1, 2])
     assert "count = 2" in run.attrs["scenario"]
     for key, value, message in [
@@ -76,7 +77,7 @@ def test_parameters_are_read_overridden_and_recorded(scenario):
         ("sped", 1, "did you mean 'speed'"),
     ]:
         with pytest.raises(tp.InputError, match=message):
-            tp.run(path, set={f"player.mine.{key}": value})
+            tp.run(path, set={f"player.ours.{key}": value})
 
 
 def test_methods_follow_the_phases_of_a_tick(scenario):
@@ -86,8 +87,8 @@ def test_methods_follow_the_phases_of_a_tick(scenario):
         return lambda self, world, *more: calls.append((world.tick, method))
 
     methods = ["start", "press", "tick", "move", "detect", "react"]
-    mine(presses={"poke": ""}, **{method: noting(method) for method in methods})
-    tp.run(scenario("[actor.mine]\n[[input]]\nactor = 'player'\npress = 'poke'"))
+    ours(presses={"poke": ""}, **{method: noting(method) for method in methods})
+    tp.run(scenario("[actor.ours]\n[[input]]\nactor = 'player'\npress = 'poke'"))
     assert calls[:6] == [(0, "start"), *((1, method) for method in methods[1:])]
     assert calls[-1] == (6, "react")
 
@@ -119,8 +120,8 @@ def test_a_placed_mechanic_sees_strikes_and_logs(scenario):
 
 
 def test_it_can_launch_veto_and_record(scenario):
-    @tp.register("mine")
-    class Mine(tp.Mechanic):
+    @tp.register("ours")
+    class Ours(tp.Mechanic):
         columns = {"stamina": "", "age": ""}
         stamina = 10
         age = 0
@@ -134,7 +135,7 @@ def test_it_can_launch_veto_and_record(scenario):
         def forbids(self, world, name, actor):
             return "tired" if name == "jump" else None
 
-    run = tp.run(scenario("[actor.mine]\n[[input]]\nactor = 'player'\npress = 'jump'"))
+    run = tp.run(scenario("[actor.ours]\n[[input]]\nactor = 'player'\npress = 'jump'"))
     assert column(run, "stamina") == [10, 9, 8, 7, 6, 5, 4]
     assert column(run, "age") == [0, 1, 2, 3, 4, 5, 6]
     assert column(run, "z")[-1] == pytest.approx(28 + 42 - 4.9, abs=0.05)
@@ -142,8 +143,8 @@ def test_it_can_launch_veto_and_record(scenario):
 
 
 def test_no_state_leaks_between_actors_runs_or_threads(scenario):
-    @tp.register("mine")
-    class Mine(tp.Mechanic):
+    @tp.register("ours")
+    class Ours(tp.Mechanic):
         columns = {"total": ""}
         beats = tp.param([1.0])
         history = []
@@ -156,8 +157,8 @@ def test_no_state_leaks_between_actors_runs_or_threads(scenario):
             self.grid += 1
             self.total = sum(self.history) + len(self.beats) + self.grid[0]
 
-    second = "[[actor]]\nname = 'twin'\nposition = [0, -99, 28]\n[actor.mine]"
-    paths = [scenario("[actor.mine]\n" + second, name) for name in "abcdefgh"]
+    second = "[[actor]]\nname = 'twin'\nposition = [0, -99, 28]\n[actor.ours]"
+    paths = [scenario("[actor.ours]\n" + second, name) for name in "abcdefgh"]
     run = tp.run(paths[0])
     assert column(run, "total") != column(run, "total", "twin")
     assert 13 < column(run, "total", "twin")[-1] < 19
@@ -171,13 +172,13 @@ def test_no_state_leaks_between_actors_runs_or_threads(scenario):
     for thread in threads:
         thread.join()
     assert [result.passed for result in results] == [True] * 3
-    assert (Mine.history, Mine.grid[0]) == ([], 0)
+    assert (Ours.history, Ours.grid[0]) == ([], 0)
 
 
 def test_an_exception_names_the_tick_and_the_actor_and_spares_the_suite(scenario):
-    mine(tick=lambda self, world: 1 / (world.tick - 3))
+    ours(tick=lambda self, world: 1 / (world.tick - 3))
     bad, good = scenario(), scenario("", "good")
-    message = r"tick 3: player: mine.tick raised ZeroDivisionError: .*test_python_mechanics.py:\d+"
+    message = r"tick 3: player: ours.tick raised ZeroDivisionError: .*test_python_mechanics.py:\d+"
     with pytest.raises(tp.InputError, match=message) as caught:
         tp.run(bad)
     assert isinstance(caught.value.__cause__, ZeroDivisionError)
@@ -202,23 +203,23 @@ def test_an_exception_names_the_tick_and_the_actor_and_spares_the_suite(scenario
     ],
 )
 def test_misuse_is_an_error(scenario, members, message):
-    mine(**members)
+    ours(**members)
     with pytest.raises(tp.InputError, match=message):
-        tp.run(scenario("[actor.mine]\n[[input]]\nactor = 'player'\npress = 'jump'"))
+        tp.run(scenario("[actor.ours]\n[[input]]\nactor = 'player'\npress = 'jump'"))
 
 
 def test_ctrl_c_in_a_mechanic_stops_the_suite(scenario):
     def interrupted(self, world):
         raise KeyboardInterrupt
 
-    mine(tick=interrupted)
+    ours(tick=interrupted)
     with pytest.raises(KeyboardInterrupt):
         tp.check([scenario(name=name) for name in "abcd"], workers=2)
 
 
 def test_a_kept_actor_is_refused_after_its_run(scenario):
     kept = []
-    mine(start=lambda self, world: kept.append(self.actor))
+    ours(start=lambda self, world: kept.append(self.actor))
     tp.run(scenario())
     with pytest.raises(RuntimeError, match="only inside"):
         kept[0].x = 1
@@ -230,15 +231,15 @@ def test_a_kept_actor_is_refused_after_its_run(scenario):
         ("walk", {}, "already registered"),
         ("health", {}, "already a key of an actor"),
         ("My Dash", {}, "lower_case name"),
-        ("mine", {"tick": tp.Mechanic.tick}, "defines none of"),
-        ("mine", {"presses": {"dash": ""}}, "go together"),
-        ("mine", {"events": ["dash"]}, "must be a dict"),
-        ("mine", {"needs": "walk"}, "must be a list"),
-        ("mine", {"scope": "global"}, "among actor, placed, world"),
-        ("mine", {"columns": {"health": ""}}, "already has 'health'"),
-        ("mine", {"name": tp.param("")}, "cannot be named"),
-        ("mine", {"speed": tp.param(None)}, "the default of 'speed'"),
-        ("mine", {"speed": tp.param(-1.0, least=0)}, "'speed' must be at least 0"),
+        ("ours", {"tick": tp.Mechanic.tick}, "defines none of"),
+        ("ours", {"presses": {"dash": ""}}, "go together"),
+        ("ours", {"events": ["dash"]}, "must be a dict"),
+        ("ours", {"needs": "walk"}, "must be a list"),
+        ("ours", {"scope": "global"}, "among actor, placed, world"),
+        ("ours", {"columns": {"health": ""}}, "already has 'health'"),
+        ("ours", {"name": tp.param("")}, "cannot be named"),
+        ("ours", {"speed": tp.param(None)}, "the default of 'speed'"),
+        ("ours", {"speed": tp.param(-1.0, least=0)}, "'speed' must be at least 0"),
     ],
 )
 def test_a_bad_class_is_refused_when_registered(scenario, name, members, message):
@@ -259,8 +260,8 @@ def test_the_interpreter_exits_cleanly_during_work_on_other_threads(scenario, wo
         import tickproof as tp
         running = threading.Event()
 
-        @tp.register("mine")
-        class Mine(tp.Mechanic):
+        @tp.register("ours")
+        class Ours(tp.Mechanic):
             def tick(self, world):
                 running.set()
 
@@ -278,6 +279,58 @@ def test_the_interpreter_exits_cleanly_during_work_on_other_threads(scenario, wo
 
 def test_bless_refuses_a_mechanic_that_does_not_repeat(scenario, tmp_path):
     outside = iter(range(99))
-    mine(start=lambda self, world: setattr(self.actor, "pitch", next(outside)))
+    ours(start=lambda self, world: setattr(self.actor, "pitch", next(outside)))
     assert "two runs of it differ" in repr(tp.bless(scenario()))
     assert not list(tmp_path.rglob("*.h5"))
+
+
+def test_the_guide_runs(root, tmp_path):
+    guide = (root / "docs/your-mechanic.md").read_text()
+    mechanic, scenario, use = re.findall(r"```(?:python|toml)\n(.*?)```", guide, re.DOTALL)
+    (tmp_path / "scenarios").mkdir()
+    (tmp_path / "scenarios/regen.toml").write_text(scenario)
+    (tmp_path / "regen.py").write_text(mechanic)
+    for arguments in (["-c", use], ["regen.py", "check"]):
+        subprocess.run([sys.executable, *arguments], cwd=tmp_path, check=True)
+
+
+def test_a_fork_has_its_own_state_and_its_own_actors(scenario):
+    @tp.register("ours")
+    class Ours(tp.Mechanic):
+        presses = {"curse": ""}
+
+        def start(self, world):
+            self.victim, self.curses = world.actor("imp"), []
+
+        def press(self, world, name, actor):
+            self.curses.append(1 + world.random())
+
+        def tick(self, world):
+            self.victim.health -= sum(self.curses)
+
+    def cursed_once():
+        return tp.Simulation(scenario()).give("player", press="curse").step(2)
+
+    original = cursed_once()
+    same, worse = original.fork(), original.fork()
+    worse.give("player", press="curse").step(4)
+    expected = cursed_once().step(4)["imp"].health
+    assert original.step(4)["imp"].health == expected
+    del original
+    assert same.step(4)["imp"].health == expected
+    assert worse["imp"].health < expected - 4 < 90
+
+
+def test_state_that_cannot_be_forked_is_an_error(scenario):
+    ours(start=lambda self, world: setattr(self, "lock", threading.Lock()))
+    with pytest.raises(tp.InputError, match="tick 0: player: the state of ours cannot be deep"):
+        tp.Simulation(scenario()).fork()
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_sweep_goes_on_past_a_point_that_raises(scenario, workers):
+    ours(power=tp.param(1.0), tick=lambda s, w: w.strike(w.actor("imp"), 12 / s.power))
+    metrics = {"left": lambda run: column(run, "health", "imp")[-1]}
+    grid = tp.sweep(scenario(), {"player.ours.power": [0, 1, 2]}, metrics=metrics, workers=workers)
+    assert grid.left.values[1:].tolist() == [28, 64]
+    assert "tick 1: player: ours.tick raised ZeroDivisionError" in grid.error.values[0]
