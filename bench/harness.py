@@ -68,7 +68,7 @@ def require(holds: bool, otherwise: str) -> None:
 
 @cache
 def peer(name: str) -> Path | None:
-    """A program of bench/peers, built for this very CPU. None if it needs Jolt and cannot get it."""
+    """A program of bench/peers, built for this CPU. None if it needs Jolt and cannot get it."""
     jolt = WORK / "jolt"
     if "jolt" in name and not jolt.exists():
         if not shutil.which("micromamba"):

@@ -42,7 +42,7 @@ def rows_on(name: str) -> Iterator[Row]:
         study = tp.autoaim.sweep(
             level, targets, shots, width=WIDTHS, height=HEIGHTS, range=RANGES, workers=1
         )
-        return study.lock_rate.to_numpy().ravel()
+        return np.ravel(study.lock_rate)
 
     each = embree(folder, 1, list(product(WIDTHS, HEIGHTS, RANGES)))
     apart = np.abs(lock_rates() * len(shots) - each.locked).max()

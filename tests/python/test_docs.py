@@ -1,8 +1,8 @@
 """Follows the pages as a reader would, in a folder of their own.
 
 A `sh` or `python` block runs. A command ends with status 0 unless its comment says otherwise. Each
-line of a `text` block starts a line of the last output. A block after `<!-- file: PATH -->` is saved
-there. `shell` marks commands that install or build, which other tests cover.
+line of a `text` block starts a line of the last output. A block after `<!-- file: PATH -->` is
+saved there. `shell` marks commands that install or build, which other tests cover.
 """
 
 import os

@@ -16,7 +16,7 @@ def test_the_file_opens_without_tickproof(cli, cover, tmp_path):
         assert file.attrs["format_version"] == 1
         assert tomllib.loads(file.attrs["overrides"]) == {"player.autoaim.width": 14}
         assert tomllib.loads(file.attrs["scenario"])["actor"][0]["autoaim"]["range"] == 1024
-        assert list(file["events/detail"].asstr())[0] == "head"
+        assert file["events/detail"].asstr()[0] == "head"
         assert file["bodies/name"].shape == (0,)
     with xr.open_dataset(tmp_path / "run.h5", group="trajectory", engine="h5netcdf") as states:
         assert states.health.sel(actor="imp", tick=[30, 31]).values.tolist() == [100, 90]
