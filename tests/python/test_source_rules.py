@@ -22,8 +22,11 @@ STANDS_ON = {
     "cli": ["sim/analysis"],
     "python": ["sim/analysis"],
 }
-# Python hands the whole command line to programs with their own mechanics.
-EXCEPTIONS = {("python/bindings/mechanic.cpp", "cli/app/app.hpp")}
+# Python offers the whole command line, and its report.
+EXCEPTIONS = {
+    ("python/bindings/mechanic.cpp", "cli/app/app.hpp"),
+    ("python/bindings/report.cpp", "cli/report/report.hpp"),
+}
 ONLY_IN = {r"hdf5|H5": "sim/record", r"bt[A-Z]|Bullet|LinearMath": "sim/physics"}
 TYPE = re.compile(r"\bdescribe<|^MechanicType \w+\(\) \{", re.MULTILINE)
 
