@@ -28,6 +28,7 @@ def run(*command: object, cwd: Path = ROOT, **variables: str) -> str:
 def cached(top: Path, build_folder: str) -> dict[str, str]:
     """With the flags and relative paths of ./dev build, so that ccache has most of the work."""
     return {
+        "CXX": os.environ.get("CXX", "c++"),  # To ccache, the default g++ is another compiler.
         "CMAKE_CXX_COMPILER_LAUNCHER": "ccache",
         "CXXFLAGS": "-fpch-preprocess",
         "CCACHE_BASEDIR": str(top),

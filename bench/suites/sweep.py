@@ -15,11 +15,12 @@ GRID = {"player.autoaim.width": np.linspace(8.5, 40, 100), "seed": range(200)}
 POINTS = 20_000
 
 MILLION = f"""
-import resource, time, numpy, xarray, tickproof as tp
+import time, numpy, xarray, tickproof as tp
 def sweep(seeds):
     start = time.perf_counter()
     grid = tp.sweep({str(SCENARIO)!r}, {{"player.yaw": numpy.linspace(-4, 4, 1000), "seed": seeds}})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    # Not ru_maxrss, which starts from the peak of the parent process.
+    peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024
     return time.perf_counter() - start, peak, grid.nbytes, int(grid.hits.sum())
 before = sweep(range(10))[1]
 seconds, peak, size, hits = sweep(range(1000))

@@ -83,7 +83,7 @@ py::object to_python(const Value& value) {
   return std::visit(
       []<class T>(const T& data) -> py::object {
         if constexpr (std::is_same_v<T, Value::Map>) {
-          const py::dict map;
+          py::dict map;
           for (const auto& [key, member] : data) map[py::str(key)] = to_python(member);
           return map;
         } else if constexpr (std::is_same_v<T, Value::List>) {

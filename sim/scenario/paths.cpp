@@ -22,6 +22,7 @@ std::optional<PathFacts> facts_in(const Params& params, std::span<const std::str
 std::vector<std::pair<std::string, const Params*>> owners_in(const Scenario& scenario) {
   const Setup& setup = scenario.setup;
   std::vector<std::pair<std::string, const Params*>> owners;
+  owners.reserve(setup.mechanics.size() + setup.actors.size());
   for (const MechanicSetup& used : setup.mechanics) {
     owners.emplace_back(used.actor == kNobody ? used.name : used.name + '.' + used.type->key,
                         &used.params());

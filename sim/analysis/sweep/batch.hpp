@@ -2,7 +2,7 @@
 // journal.
 #pragma once
 
-#include <cstring>
+#include <array>
 #include <span>
 
 #include "sim/base/error.hpp"
@@ -38,7 +38,7 @@ inline void take_from_batch(std::string_view& batch, PointOutcome& outcome) {
     const std::size_t bytes = count * sizeof(typename Items::value_type);
     if (bytes > batch.size()) throw SystemError("a batch of a sweep's points is cut off");
     if constexpr (requires { items.resize(count); }) items.resize(count);
-    if (bytes > 0) std::memcpy(items.data(), batch.data(), bytes);
+    batch.copy(reinterpret_cast<char*>(items.data()), bytes);
     batch.remove_prefix(bytes);
   };
   std::array<PointId, 4> header{};

@@ -32,7 +32,8 @@ void bind_to_trajectory(Metric& metric, const Scenario& scenario, const Place& p
   }
   const Recording recording(world);
   std::vector<std::string> known;
-  for (const Column& column : recording.tables().front().columns) {
+  const std::span<const Table> tables = recording.tables();
+  for (const Column& column : tables.front().columns) {
     if (!column.is_matrix()) continue;
     known.push_back(column.name);
     if (column.name != metric.part) continue;

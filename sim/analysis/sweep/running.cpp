@@ -18,7 +18,7 @@ using Time = std::chrono::steady_clock;
 constexpr auto kBatchTime = std::chrono::milliseconds(1);
 
 /// Another thread has thrown, so this one's point is abandoned.
-struct Abandoned {};
+struct Abandoned : std::exception {};
 
 /// One thread's share. Aligned so that no two threads write to one cache line.
 class alignas(128) Worker {
