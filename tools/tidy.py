@@ -28,7 +28,7 @@ def flags_by_file() -> dict[Path, str]:
     flags = {
         Path(entry["file"]): DROPPED.sub("", entry["command"]).split(maxsplit=1)[1]
         for entry in entries
-        if "cmake_pch" not in entry["file"]
+        if not Path(entry["file"]).is_relative_to(ROOT / "build")
     }
     users = f"{flags[ROOT / 'cli/main.cpp']} -I{ROOT}/include"
     others = (file for pattern in ELSEWHERE for file in ROOT.glob(pattern))

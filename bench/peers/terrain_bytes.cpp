@@ -71,7 +71,7 @@ Timing best_of(const Map& original, std::size_t count, Work work) {
   using Clock = std::chrono::steady_clock;
   Timing best;
   for (int repeat = 0; repeat < 9; ++repeat) {
-    Map map = original;
+    Map map = original;  // NOLINT(performance-*): some work digs.
     best.answer = 0;
     const auto start = Clock::now();
     for (std::size_t i = 0; i < count; ++i) best.answer += work(map, i);

@@ -26,16 +26,16 @@ int print_error(const std::string& message, int status, bool json) {
   return status;
 }
 
-cli::Outcome run_on_terminal(cli::Command& command, Registry mechanics) {
+cli::Outcome run_on_terminal(cli::Command& command, cli::Context context) {
   cli::Terminal terminal;
-  return command.run(
-      {.registry = std::make_shared<const Registry>(std::move(mechanics)),
-       .progress = [&](std::size_t done, std::size_t total) { terminal.report(done, total); }});
+  context.progress = [&](std::size_t done, std::size_t total) { terminal.report(done, total); };
+  return command.run(context);
 }
 
 }  // namespace
 
-int run_command_line(int argc, const char* const* argv, Registry mechanics) {
+int run_command_line(int argc, const char* const* argv, Registry mechanics,
+                     std::map<std::string, std::string> fingerprints) {
   constexpr int kBadInput = static_cast<int>(Status::bad_input);
   constexpr int kSystemFailure = static_cast<int>(Status::system_failure);
   constexpr int kSignalled = 128;  // plus the signal's number, as shells report it
@@ -43,9 +43,10 @@ int run_command_line(int argc, const char* const* argv, Registry mechanics) {
   try {
     std::vector<cli::CommandType> commands = cli::all_commands();
     cli::Command* command = cli::parse_arguments(argc, argv, commands, json);
-    return command == nullptr
-               ? 0
-               : print_outcome(run_on_terminal(*command, std::move(mechanics)), json);
+    if (command == nullptr) return 0;
+    cli::Context context{.registry = std::make_shared<const Registry>(std::move(mechanics)),
+                         .fingerprints = std::move(fingerprints)};
+    return print_outcome(run_on_terminal(*command, std::move(context)), json);
   } catch (const cli::Interrupted& stop) {
     return print_error("interrupted; no file is half written", kSignalled + stop.signal, json);
   } catch (const InputError& error) {

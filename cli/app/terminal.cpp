@@ -32,7 +32,7 @@ Terminal::~Terminal() {
 
 void Terminal::report(std::size_t done, std::size_t total) {
   constexpr std::size_t kBarWidth = 30;
-  if (received_signal != 0) throw Interrupted{received_signal};
+  if (received_signal != 0) throw Interrupted(received_signal);
   if (!is_terminal_ || total == 0) return;
   const std::unique_lock lock(drawing_, std::try_to_lock);
   if (!lock || std::chrono::steady_clock::now() < next_draw_) return;

@@ -6,8 +6,9 @@
 namespace tickproof::cli {
 
 /// Ctrl-C, or a request to end, arrived.
-struct Interrupted {
-  int signal = 0;
+struct Interrupted : std::exception {
+  explicit Interrupted(int number) : signal(number) {}
+  int signal;
 };
 
 /// Shows progress on a terminal, and turns Ctrl-C into an exception that unwinds the work.

@@ -21,6 +21,7 @@ struct Argument {
 
 struct Context {
   std::shared_ptr<const Registry> registry;
+  std::map<std::string, std::string> fingerprints;  ///< Of mechanics written in Python, by key.
   Progress progress;
 };
 

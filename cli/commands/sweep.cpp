@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "sim/analysis/sweep/results.hpp"
+#include "sim/base/digest.hpp"
+#include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
+#include "sim/mechanics/builtin.hpp"
 
 namespace tickproof::cli {
 namespace {
@@ -66,6 +69,21 @@ std::size_t describe_reasons(const sweep::Plan& plan, const Arrays& all, const s
   return count;
 }
 
+/// So that a store is not resumed after an edit. A user's C++ mechanic is part of this program.
+sweep::Fingerprints fingerprints(const Context& context) {
+  sweep::Fingerprints all = context.fingerprints;
+  const Registry builtin = builtin_mechanics();
+  std::string program;
+  for (const auto& type : context.registry->types()) {
+    const auto is_it = [&](const auto& known) { return known->key == type->key; };
+    if (all.contains(type->key) || std::ranges::any_of(builtin.types(), is_it)) continue;
+    if (program.empty())
+      program = Digest().add(read_file("/proc/self/exe", limits::kDataBytes)).hex();
+    all[type->key] = "program:" + program;
+  }
+  return all;
+}
+
 class SweepCommand final : public Command {
  public:
   std::vector<Argument> arguments() override {
@@ -82,7 +100,8 @@ class SweepCommand final : public Command {
   Outcome run(const Context& context) override {
     Scenario scenario = scenario_.load(context);
     std::vector<sweep::Metric> metrics = parse_metrics(scenario);
-    const sweep::Sweep sweep(std::move(scenario), plan(), std::move(metrics));
+    const sweep::Sweep sweep(std::move(scenario), plan(), std::move(metrics),
+                             fingerprints(context));
     sweep::Results results(sweep, output_);
     const std::size_t size = sweep.plan().size();
     const std::size_t resumed = size - results.pending().size();

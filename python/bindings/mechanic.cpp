@@ -258,12 +258,14 @@ void set_mechanics(const py::list& adapters) {
   registry() = std::make_shared<const Registry>(std::move(all));
 }
 
-int command_line(const std::vector<std::string>& arguments) {
+int command_line(const std::vector<std::string>& arguments,
+                 std::map<std::string, std::string> fingerprints) {
   std::vector<const char*> argv{"tickproof"};
   for (const std::string& argument : arguments) argv.push_back(argument.c_str());
   Registry mechanics = *registry();
   const WithoutGil released;
-  return run_command_line(static_cast<int>(argv.size()), argv.data(), std::move(mechanics));
+  return run_command_line(static_cast<int>(argv.size()), argv.data(), std::move(mechanics),
+                          std::move(fingerprints));
 }
 
 }  // namespace

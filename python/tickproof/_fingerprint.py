@@ -20,15 +20,19 @@ def _spelled(thing: object) -> str:
         return _spelled(thing.fget)
     if isinstance(thing, type):
         members = [item for base in thing.__mro__[:-1] for item in vars(base).items()]
-        return _spelled(tuple(item for item in members if not item[0].startswith("__")))
+        return _spelled(
+            tuple(item for item in members if item[0] == "__init__" or not item[0].startswith("__"))
+        )
     if isinstance(thing, FunctionType):
         keywords = tuple(sorted((thing.__kwdefaults__ or {}).items()))
         return _spelled((thing.__code__, thing.__defaults__, keywords))
     if isinstance(thing, CodeType):
         return _spelled((thing.co_code, thing.co_consts, thing.co_names))
-    if isinstance(thing, tuple | frozenset):
+    if isinstance(thing, dict):
+        return _spelled(tuple(thing.items()))
+    if isinstance(thing, tuple | list | frozenset | set):
         parts = [_spelled(part) for part in thing]
-        return repr(parts if isinstance(thing, tuple) else sorted(parts))
+        return repr(parts if isinstance(thing, tuple | list) else sorted(parts))
     if isinstance(thing, int | float | str | bytes | None):
         return repr(thing)
     call = vars(type(thing)).get("__call__")

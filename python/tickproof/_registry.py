@@ -17,6 +17,7 @@ from typing import Any, TypeVar, get_args
 from tickproof import _core
 from tickproof._arguments import PathLike
 from tickproof._core import InputError
+from tickproof._fingerprint import fingerprint
 from tickproof._mechanic import Declared, Kind, Mechanic, Scope, Symmetry
 from tickproof._world import Actor, World
 
@@ -248,7 +249,8 @@ def main(arguments: Sequence[PathLike] | None = None) -> int:
     sys.stdout.flush()
     try:
         return _core.command_line(
-            [str(a) for a in (sys.argv[1:] if arguments is None else arguments)]
+            [str(a) for a in (sys.argv[1:] if arguments is None else arguments)],
+            {name: fingerprint(cls) for name, cls in registered().items()},
         )
     finally:
         for number, handler in handlers.items():

@@ -34,9 +34,10 @@ bool could_be_thousands(std::string_view number) {
 /// With a decimal point or a decimal comma.
 std::optional<double> parse_either(std::string_view text) {
   if (const std::optional<double> number = parse_number(text)) return number;
-  std::string with_point(text);
+  std::string with_point = text.starts_with(kMinusSign)
+                               ? fmt::format("-{}", text.substr(kMinusSign.size()))
+                               : std::string(text);
   std::ranges::replace(with_point, ',', '.');
-  if (text.starts_with(kMinusSign)) with_point.replace(0, kMinusSign.size(), "-");
   return parse_number(with_point);
 }
 

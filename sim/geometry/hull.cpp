@@ -99,7 +99,7 @@ Overlap Hull::shallowest(const Vec3& local) const {
 }
 
 std::optional<Overlap> Hull::overlap(const Vec3& centre) const {
-  const Overlap found = shallowest(centre - origin_);
+  Overlap found = shallowest(centre - origin_);
   if (found.depth <= kTouching) return std::nullopt;
   return found;
 }

@@ -46,11 +46,11 @@ std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* cons
     const Value attributes = provenance(scenario);
     for (Sink* sink : sinks) sink->begin(attributes);
   }
-  return play_scenario(scenario, sinks, progress);
+  return play_scenario(scenario, sinks, !sinks.empty(), progress);
 }
 
 std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
-                                   const Progress& progress) {
+                                   bool with_final_rows, const Progress& progress) {
   constexpr Tick kTicksBetweenReports = 64;
   // The world does not outlive this call, so it may borrow the setup.
   World world(std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
@@ -81,8 +81,7 @@ std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* con
     }
     recording.capture(world);
   }
-  // No expectation reads the final rows, and they may be a whole map.
-  if (!sinks.empty()) recording.finish(world);
+  if (with_final_rows) recording.finish(world);
   hand_over();
   for (Sink* sink : sinks) sink->finish();
   std::vector<Failure> failures;

@@ -17,8 +17,9 @@ std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* cons
                                   const Progress& progress = {});
 
 /// `run_scenario` without the sinks' `begin`, whose attributes cost more than a short run.
+/// What mechanics record once at the end may be a whole map, so it is made only if wanted.
 std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
-                                   const Progress& progress = {});
+                                   bool with_final_rows, const Progress& progress = {});
 
 std::vector<std::string> failure_lines(std::span<const Failure> failures);
 

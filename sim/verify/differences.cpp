@@ -74,13 +74,12 @@ void add_value_lines(const Differences& all, Lines& lines) {
   Lines other_states;
   for (const Difference& one : all.values) {
     const bool is_state = one.table == "trajectory";
-    if (!one.tick) {
-      lines.push_back(one.line());
-    } else if (!tables.insert(one.table).second) {
+    if (one.tick && !tables.insert(one.table).second) {
       if (is_state) other_states.push_back(fmt::format("{} from tick {}", one.column, *one.tick));
-    } else if (is_state) {
+    } else if (one.tick && is_state) {
       lines.push_back("first state that differs: " + one.line());
-    } else if (!is_aligned(all, one.table) || (names_no_column && &one == all.values.data())) {
+    } else if (!one.tick || !is_aligned(all, one.table) ||
+               (names_no_column && &one == all.values.data())) {
       lines.push_back(one.line());
     }
   }

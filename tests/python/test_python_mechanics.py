@@ -334,3 +334,22 @@ def test_a_sweep_goes_on_past_a_point_that_raises(scenario, workers):
     grid = tp.sweep(scenario(), {"player.ours.power": [0, 1, 2]}, metrics=metrics, workers=workers)
     assert grid.left.values[1:].tolist() == [28, 64]
     assert "tick 1: player: ours.tick raised ZeroDivisionError" in grid.error.values[0]
+
+
+def test_the_sweep_command_refuses_a_store_from_before_an_edit(tmp_path):
+    (tmp_path / "drift.toml").write_text("actor = [{name = 'p', position = [0, 0, 0], drift = {}}]")
+
+    def sweep(step):
+        program = (
+            "import sys, tickproof as tp\n"
+            "class Drift(tp.Mechanic):\n"
+            f"    steps = [{step}]\n"
+            "    def tick(self, world): pass\n"
+            "tp.register('drift', Drift)\n"
+            "sys.exit(tp.main('sweep drift.toml --vary seed=1,2 -o s.h5'.split()))"
+        )
+        return subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+
+    assert sweep(1).returncode == 0
+    assert b"2 from s.h5" in sweep(1).stdout
+    assert sweep(2).returncode == 2

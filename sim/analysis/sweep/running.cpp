@@ -66,7 +66,7 @@ class alignas(128) Worker {
     }
     meter_.start(scenario.setup);
     const std::vector<Failure> failures =
-        play_scenario(scenario, std::span(sinks).first(whole ? 2 : 1), progress);
+        play_scenario(scenario, std::span(sinks).first(whole ? 2 : 1), whole.has_value(), progress);
     outcome_.values = meter_.values();
     if (!failures.empty()) outcome_.failure = failures.front().line();
     if (!whole) return;
