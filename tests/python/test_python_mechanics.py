@@ -345,7 +345,7 @@ def test_the_sweep_command_refuses_a_store_from_before_an_edit(tmp_path):
             "class Drift(tp.Mechanic):\n"
             f"    steps = [{step}]\n"
             "    def tick(self, world): pass\n"
-            "tp.register('drift', Drift)\n"
+            "tp.register('drift')(Drift)\n"
             "sys.exit(tp.main('sweep drift.toml --vary seed=1,2 -o s.h5'.split()))"
         )
         return subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
