@@ -54,7 +54,9 @@ py::tuple state_of(const Simulation& simulation, const std::string& name) {
 py::tuple record(const Simulation& simulation) {
   Result result;
   const std::vector<std::string> failures = failure_lines(simulation.record(result));
-  return py::make_tuple(std::move(result), failures, simulation.scenario().assets.paths());
+  return py::make_tuple(std::move(result), failures, simulation.scenario().assets.paths(),
+                        level_of(simulation.scenario()),
+                        std::make_shared<Scenario>(simulation.as_played()));
 }
 
 py::object ray(const Simulation& simulation, const py::object& start, const py::object& end,

@@ -136,7 +136,7 @@ class Simulation:
     def result(self) -> Run:
         """Every tick so far, judged as if the scenario ended now."""
         with self._lock:
-            return Run(*self._core.record(), level=self._core.level())
+            return Run(*self._core.record())
 
     def ray(
         self, start: ArrayLike, end: ArrayLike, *, actors: bool = True, ignore: str | None = None

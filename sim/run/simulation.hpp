@@ -20,6 +20,8 @@ class Simulation {
   void give(const Value& table);
 
   [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
+  /// The scenario that `run_scenario` would play to the same result.
+  [[nodiscard]] Scenario as_played() const;
   [[nodiscard]] const World& world() const;
 
   /// Fills `result` as a run that ended now would, and returns what failed.
@@ -30,8 +32,6 @@ class Simulation {
  private:
   void capture();
   void advance(Tick done, Tick most, const Progress& progress);
-  /// The scenario that `run_scenario` would play to the same result.
-  [[nodiscard]] Scenario as_played() const;
 
   std::shared_ptr<const Scenario> scenario_;
   World world_;
