@@ -10,8 +10,11 @@ namespace tickproof {
 namespace {
 
 constexpr double kEarly = 0.05;     // s from the first break, during which values are compared
-constexpr double kAbsolute = 0.01;  // How far they may then differ, with kRelative of an energy.
+constexpr double kAbsolute = 0.01;  // How far a launch may differ, with kRelative of an energy.
 constexpr double kRelative = 0.001;
+// Parts start out touching, so contacts differ from the first step: by a tenth of the push between
+// x86-64 and arm64. They may differ by this share of it.
+constexpr double kEarlyShare = 0.5;
 constexpr double kEnergyGain = 1.01;
 constexpr double kRestMargin =
     3;  // How many times longer than the reference's it may take to rest.
@@ -113,6 +116,7 @@ void DebrisLedger::write(const Block& block) {
       entry->second.size = Vec3(number("size_x"), number("size_y"), number("size_z")).norm();
       first_launch = std::min(first_launch, tick);
       last_launch = tick;
+      fastest_launch = std::max(fastest_launch, number("speed"));
       energy_given_ += number("energy");
     }
     entry->second.place = {number("x"), number("y"), number("z")};
@@ -138,7 +142,7 @@ std::optional<ForeignDebris> ForeignDebris::between(const Value& attributes,
   if (rate == nullptr || !rate->is_number()) return std::nullopt;
   ForeignDebris rule;
   rule.platforms_ = fmt::format("{}, not {}", theirs->text(), ours->text());
-  rule.early_ticks_ = Clock{rate->number()}.tick_at(kEarly);
+  rule.clock_ = {rate->number()};
   return rule;
 }
 
@@ -152,11 +156,14 @@ bool ForeignDebris::excuses(const Table& table, const Column& column, std::size_
   }
   const double gap = std::abs(column.number(row) - reference);
   if (!std::isfinite(gap)) return false;
-  // A later wall's parts may meet the first one's at once, so only their launch is sure.
   const auto tick = static_cast<Tick>(table.at("tick").number(row));
-  const bool is_early = tick == ours_.launches[row] || tick <= ours_.first_launch + early_ticks_;
+  const Tick age = tick - ours_.launches[row];
   const bool is_place = column.name.size() == 1;
-  return !is_early || gap <= kAbsolute + (is_place ? 0 : kRelative * std::abs(reference));
+  if (age == 0) return gap <= kAbsolute + (is_place ? 0 : kRelative * std::abs(reference));
+  // A later wall's parts may meet the first one's at once, so only their launch is sure.
+  if (!is_place || tick > ours_.first_launch + clock_.tick_at(kEarly)) return true;
+  const double pace = std::max(ours_.fastest_launch, table.at("speed").number(row));
+  return gap <= kAbsolute + kEarlyShare * pace * clock_.seconds(age);
 }
 
 void ForeignDebris::finish(const Source& reference, Differences& differences) {
@@ -169,9 +176,9 @@ void ForeignDebris::finish(const Source& reference, Differences& differences) {
     differences.values.push_back(std::move(found));
   }
   differences.notes.push_back(fmt::format(
-      "debris was not compared exactly, since the reference's platform is {}: only its first {} s "
-      "within {}, its energy, its rest and where it ends",
-      platforms_, kEarly, kAbsolute));
+      "debris was not compared exactly, since the reference's platform is {}: only its launch, "
+      "its first {} s roughly, its energy, its rest and where it ends",
+      platforms_, kEarly));
 }
 
 }  // namespace tickproof

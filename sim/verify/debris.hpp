@@ -24,6 +24,7 @@ class DebrisLedger final : public Sink {
 
   std::map<std::string, Part> parts;
   Tick first_launch = kNever, last_launch = 0, last_motion = 0, last_tick = 0;
+  double fastest_launch = 0;  ///< units/s
   /// The greatest of each tick's energy over all that the parts were launched with, and its tick.
   std::pair<double, Tick> peak_energy{0, 0};
   /// For each row of /bodies in the latest block, its part's first tick; kNever if it is no debris.
@@ -52,7 +53,7 @@ class ForeignDebris {
 
  private:
   std::string platforms_;
-  Tick early_ticks_ = 0;
+  Clock clock_;
   DebrisLedger ours_;
 };
 

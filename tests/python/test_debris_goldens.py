@@ -41,6 +41,8 @@ def test_on_its_own_platform_debris_is_exact(cli, edit):
 
 
 def test_on_another_it_may_drift_and_bless_leaves_it_alone(cli, edit, tmp_path):
+    edit("bodies/x", (32, 39), 0.3, to=GOLDEN)  # As it does between x86-64 and arm64.
+    edit("bodies/speed", (32, 34), 25, to=GOLDEN)
     edit("bodies/x", (40, 999), 5, to=GOLDEN)
     assert "debris was not compared exactly" in cli("check").text
     before = (tmp_path / GOLDEN).read_bytes()
@@ -51,7 +53,8 @@ def test_on_another_it_may_drift_and_bless_leaves_it_alone(cli, edit, tmp_path):
 @pytest.mark.parametrize(
     ("column", "ticks", "by", "said"),
     [
-        ("bodies/x", (32, 32), 0.1, "tick 32"),
+        ("bodies/x", (31, 31), 0.1, "tick 31"),
+        ("bodies/x", (32, 32), 4, "tick 32"),
         ("bodies/speed", (31, 31), 1, "tick 31"),
         ("bodies/z", (100, 999), -200, "the middle of the debris of wall"),
         ("bodies/energy", (90, 90), 1e6, "of its start"),
