@@ -12,9 +12,9 @@ namespace {
 constexpr double kEarly = 0.05;     // s from the first break, during which values are compared
 constexpr double kAbsolute = 0.01;  // How far a launch may differ, with kRelative of an energy.
 constexpr double kRelative = 0.001;
-// Parts start out touching, so contacts differ from the first step: by a tenth of the push between
-// x86-64 and arm64. They may differ by this share of it.
-constexpr double kEarlyShare = 0.5;
+// Parts start out touching, so contacts differ from the first step: by up to a tenth of the push
+// between x86-64 and arm64. They may differ by this share of it.
+constexpr double kEarlyShare = 0.25;
 constexpr double kEnergyGain = 1.01;
 constexpr double kRestMargin =
     3;  // How many times longer than the reference's it may take to rest.
