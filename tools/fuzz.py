@@ -1,5 +1,6 @@
 """Fuzzes the readers under AddressSanitizer and UBSan. usage: ./dev fuzz [SECONDS]"""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -28,9 +29,18 @@ def main(seconds: str = "300") -> int:
     for number, seed in enumerate(seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
     fuzzer = builds.build("sanitizers", "tickproof_fuzzer")
-    limits = [f"-max_total_time={seconds}", "-timeout=30", "-rss_limit_mb=4096", "-max_len=40000"]
+    # Leaks are ignored, since HDF5 leaks a little on each damaged file.
+    limits = [
+        f"-max_total_time={seconds}",
+        "-timeout=30",
+        "-detect_leaks=0",
+        "-rss_limit_mb=4096",
+        "-max_len=40000",
+    ]
     return subprocess.run(
-        [fuzzer, *limits, "-verbosity=0", "-print_final_stats=1", corpus], cwd=WORK
+        [fuzzer, *limits, "-verbosity=0", "-print_final_stats=1", corpus],
+        cwd=WORK,
+        env=os.environ | {"ASAN_OPTIONS": "detect_leaks=0"},
     ).returncode
 
 

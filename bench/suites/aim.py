@@ -31,12 +31,17 @@ def rows_on(name: str) -> Iterator[Row]:
     def query() -> tp.autoaim.Locks:
         return tp.autoaim.query(level, targets, shots, width=10, height=120, range=1024, workers=1)
 
-    theirs = embree(folder, 30, [(10, 120, 1024)]).seconds[0]
+    # The two take turns, so that a busy spell on the machine slows both.
+    rounds = [
+        (best_seconds(query, 10), embree(folder, 10, [(10, 120, 1024)]).seconds[0])
+        for _ in range(10)
+    ]
+    ours, theirs = np.min(rounds, axis=0)
     their_locks = np.loadtxt(WORK / "locks.csv", delimiter=",")
     differing = (np.column_stack(query()) != their_locks).any(axis=1).sum()
     require(differing <= GRAZING_SHOTS, f"{differing} locks differ from Embree's on {name}")
     work = f"`autoaim.query`, 10,000 shots, {name} ({differing} locks differ)"
-    yield Row(work, best_seconds(query, 30), "Embree", theirs, at_least=2)
+    yield Row(work, ours, "Embree", theirs, at_least=2)
 
     def lock_rates() -> np.ndarray:
         study = tp.autoaim.sweep(

@@ -36,6 +36,8 @@ class Columns:
         import pandas as pd
 
         column = self._column(index)
+        if column.dtype == float:  # Its gaps are NaN already, so skip the search for them.
+            return column.to_numpy()
         if column.dtype.kind in "fiu":
             return column.to_numpy(dtype=float, na_value=float("nan"))
         numbers = pd.to_numeric(column.astype(str), errors="coerce")
