@@ -7,22 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from bench.harness import TICKPROOF, WORK, Row, best_seconds, output_of, require
+from bench.suites.walk import CROWD
 
 FOLDER = WORK / "diff"
 MOST_MEGABYTES = 100
 
-WALKERS = """
-level.box = [{ min = [-4096, -4096, -16], max = [4096, 4096, 0] }]
-
-[[actor]]
-table = "walkers.csv"
-walk = { collide_with_actors = false }
-
-[[input]]
-actor = "w*"
-move = [1, 0]
-turn = 30
-"""
+WALKERS = "level.box = [{ min = [-4096, -4096, -16], max = [4096, 4096, 0] }]" + CROWD
 
 # With no actor, the result is little but its events: a leaf falls on every other tick.
 LEAVES = """

@@ -8,10 +8,7 @@ import tickproof as tp
 from bench.harness import MAPS, Row, best_seconds, output_of, peer, require
 from bench.levels import level_folder
 
-SCENARIO = """
-duration = 10
-level = { mesh = "level.obj", up = "z" }
-
+CROWD = """
 [[actor]]
 table = "walkers.csv"
 walk = { collide_with_actors = false }
@@ -21,6 +18,7 @@ actor = "w*"
 move = [1, 0]
 turn = 30
 """
+SCENARIO = 'duration = 10\nlevel = { mesh = "level.obj", up = "z" }' + CROWD
 
 
 def walkers_scenario(name: str) -> Path:
