@@ -241,11 +241,4 @@ void Comparison::finish() {
   }
 }
 
-Differences compare(const Source& result, const Source& reference, Tolerances tolerances,
-                    const Progress& progress) {
-  Comparison comparison(reference, std::move(tolerances));
-  replay(result, std::array<Sink*, 1>{&comparison}, progress);
-  return comparison.differences();
-}
-
 }  // namespace tickproof

@@ -58,7 +58,4 @@ class Comparison final : public Sink {
   Differences differences_;
 };
 
-Differences compare(const Source& result, const Source& reference, Tolerances tolerances = {},
-                    const Progress& progress = {});
-
 }  // namespace tickproof
