@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 
-#include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
-#include "sim/record/attributes.hpp"
-#include "sim/record/file_reader.hpp"
+#include "sim/record/input_file.hpp"
+#include "sim/record/output_file.hpp"
 
 namespace tickproof {
 namespace {
@@ -52,7 +50,9 @@ Handle write_array(hid_t file, const Array& array, const Arrays& all) {
   return dataset;
 }
 
-void write_contents(hid_t file, const Arrays& all) {
+/// Returns the open datasets.
+std::vector<Handle> write_contents(hid_t file, const Arrays& all) {
+  const hdf5::Lock lock;
   hdf5::write_attribute(file, "format_version", kArraysVersion);
   hdf5::write_attribute(file, "content", kContent);
   for (const auto& [name, value] : all.attributes.as<Value::Map>())
@@ -68,24 +68,18 @@ void write_contents(hid_t file, const Arrays& all) {
   }
   if (!coordinates.empty()) hdf5::write_attribute(file, "coordinates", joined(coordinates, " "));
   hdf5::attach_scales(file, datasets);
-  checked(H5Fflush(file, H5F_SCOPE_LOCAL));  // Closing a dataset would swallow a failure.
+  return handles;
 }
 
-std::string text_attribute(hid_t object, const char* name) {
-  const Value value = hdf5::read_attribute(object, name);
-  return value.is<std::string>() ? value.as<std::string>() : "";
-}
-
-Array read_array(hid_t file, const std::string& name, TextPool& texts) {
-  const Handle dataset(H5Dopen2(file, name.c_str(), H5P_DEFAULT));
-  const Handle type(H5Dget_type(dataset));
+Array read_array(const hdf5::InputFile& file, const std::string& name, TextPool& texts) {
+  const Handle dataset(H5Dopen2(file.root(), name.c_str(), H5P_DEFAULT));
   Array array{.column = {.name = name,
-                         .unit = text_attribute(dataset, "units"),
-                         .values = hdf5::values_for(type)},
-              .dimensions = split(text_attribute(dataset, kDimensionsAttribute), '\n')};
+                         .unit = file.text_attribute(dataset, "units"),
+                         .values = hdf5::values_for(dataset)},
+              .dimensions = split(file.text_attribute(dataset, kDimensionsAttribute), '\n')};
   array.is_coordinate =
       name == array.dimensions.front() ||
-      fmt::format(" {} ", text_attribute(file, "coordinates")).find(' ' + name + ' ') !=
+      fmt::format(" {} ", file.text_attribute(file.root(), "coordinates")).find(' ' + name + ' ') !=
           std::string::npos;
   Column& column = array.column;
   const hssize_t count = checked(H5Sget_simple_extent_npoints(Handle(H5Dget_space(dataset))));
@@ -93,15 +87,7 @@ Array read_array(hid_t file, const std::string& name, TextPool& texts) {
   if (std::cmp_greater(count, H5Dget_storage_size(dataset)))
     throw hdf5::Error(name + " is cut off");
   column.resize(static_cast<std::size_t>(count));
-  const auto read_as = [&](hid_t as, void* data) {
-    checked(H5Dread(dataset, as, H5S_ALL, H5S_ALL, H5P_DEFAULT, data));
-  };
-  if (column.is_text()) {
-    hdf5::read_texts(type, read_as, column.as<Texts>(), texts);
-  } else {
-    std::visit([&](auto& items) { read_as(hdf5::number_type(column), items.data()); },
-               column.values);
-  }
+  file.read(dataset, H5S_ALL, H5S_ALL, column, texts);
   return array;
 }
 
@@ -114,16 +100,6 @@ void check_shapes(const Arrays& all) {
     }
     if (count != array.column.size()) throw hdf5::Error(array.column.name + " has the wrong shape");
   }
-}
-
-void check_content(hid_t file, const Place& place) {
-  const Value found = hdf5::read_attribute(file, "format_version");
-  if (text_attribute(file, "content") != kContent || !found.is<std::int64_t>())
-    throw InputError(place, "this HDF5 file is not a sweep");
-  if (found.as<std::int64_t>() <= kArraysVersion) return;
-  throw NewerFormat(place, fmt::format("its format_version is {}, but this tickproof reads sweeps "
-                                       "up to {}; upgrade tickproof",
-                                       found.text(), kArraysVersion));
 }
 
 }  // namespace
@@ -141,41 +117,27 @@ void write_arrays(const std::filesystem::path& path, const Arrays& all) {
     throw InputError(Place::named(path.string()),
                      fmt::format("HDF5 cannot hold an array named '{}'", name));
   }
-  PendingFile pending(path);
-  errno = 0;
-  try {
-    const hdf5::Lock lock;
-    const Handle access = hdf5::file_access();
-    checked(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
-    Handle file(H5Fcreate(pending.path().c_str(), H5F_ACC_TRUNC,
-                          hdf5::creation_list(H5P_FILE_CREATE), access));
-    write_contents(file, all);
-    checked(H5Fclose(file.release()));
-  } catch (const hdf5::Error& error) {
-    const std::string cause = errno != 0 ? std::generic_category().message(errno) : error.what();
-    throw SystemError(fmt::format("cannot write {}: {}", path.string(), cause));
-  }
-  pending.commit();
+  hdf5::OutputFile file(path);
+  std::vector<Handle> datasets;
+  file.guarded([&] { datasets = write_contents(file.root(), all); });
+  file.commit([&] { datasets.clear(); });
 }
 
 Arrays read_arrays(const std::filesystem::path& path) {
-  const Place place = Place::named(path.string());
-  hdf5::check_is_hdf5(path);
-  const hdf5::Lock lock;
-  try {
-    const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, hdf5::file_access()));
-    check_content(file, place);
-    Arrays all{.attributes = hdf5::read_attributes(file)};
+  const hdf5::InputFile file(path, kContent);
+  Arrays all;
+  file.guarded([&] {
+    if (file.text_attribute(file.root(), "content") != kContent) file.refuse_as_foreign();
+    file.require_version(kArraysVersion);
+    all.attributes = file.attributes(file.root());
     std::erase_if(all.attributes.as<Value::Map>(), [](const auto& one) {
       return one.first == "format_version" || one.first == "content" || one.first == "coordinates";
     });
-    for (const std::string& name : hdf5::members_of(file))
+    for (const std::string& name : hdf5::members_of(file.root()))
       all.arrays.push_back(read_array(file, name, all.texts));
     check_shapes(all);
-    return all;
-  } catch (const hdf5::Error& error) {
-    throw InputError(place, fmt::format("this sweep is damaged or cut off ({})", error.what()));
-  }
+  });
+  return all;
 }
 
 }  // namespace tickproof

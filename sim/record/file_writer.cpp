@@ -1,13 +1,9 @@
 #include "sim/record/file_writer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
 
-#include "sim/base/files.hpp"
-#include "sim/record/attributes.hpp"
+#include "sim/record/output_file.hpp"
 
 namespace tickproof {
 namespace {
@@ -133,25 +129,20 @@ class DatasetWriter {
 class FileWriter final : public Sink {
  public:
   FileWriter(const std::filesystem::path& destination, Compression compression)
-      : destination_(destination), pending_(destination), compression_(compression) {}
+      : file_(destination), compression_(compression) {}
 
   void begin(const Value& attributes) override {
-    guarded([&] {
+    file_.guarded([&] {
       const hdf5::Lock lock;
-      const Handle access = hdf5::file_access();
-      // This format is compact, and checksums its own structure.
-      checked(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
-      checked(H5Pset_cache(access, 0, 0, 0, 1));  // Whole chunks need no cache.
-      file_ = Handle(H5Fcreate(pending_.path().c_str(), H5F_ACC_TRUNC,
-                               creation_list(H5P_FILE_CREATE), access));
       Value::Map sorted = attributes.as<Value::Map>();
       std::ranges::sort(sorted, {}, &Value::Map::value_type::first);
-      for (const auto& [name, value] : sorted) hdf5::write_attribute(file_, name.c_str(), value);
+      for (const auto& [name, value] : sorted)
+        hdf5::write_attribute(file_.root(), name.c_str(), value);
     });
   }
 
   void write(const Block& block) override {
-    guarded([&] {
+    file_.guarded([&] {
       if (groups_.empty()) create_groups(block);
       texts_.catch_up_with(block.texts);
       for (std::size_t t = 0; t < groups_.size(); ++t) {
@@ -163,7 +154,7 @@ class FileWriter final : public Sink {
   }
 
   void finish() override {
-    guarded([&] {
+    file_.guarded([&] {
       const hdf5::Lock lock;
       for (Group& group : groups_) {
         std::vector<hdf5::Labelled> datasets;
@@ -175,11 +166,8 @@ class FileWriter final : public Sink {
         }
         hdf5::attach_scales(group.handle, datasets);
       }
-      checked(H5Fflush(file_, H5F_SCOPE_LOCAL));  // Closing a dataset would swallow a failure.
-      groups_.clear();
-      checked(H5Fclose(file_.release()));
     });
-    pending_.commit();
+    file_.commit([&] { groups_.clear(); });
   }
 
  private:
@@ -192,7 +180,7 @@ class FileWriter final : public Sink {
     const hdf5::Lock lock;
     for (const Table& table : block.tables) {
       Group& group = groups_.emplace_back();
-      group.handle = Handle(H5Gcreate2(file_, table.name.c_str(), H5P_DEFAULT,
+      group.handle = Handle(H5Gcreate2(file_.root(), table.name.c_str(), H5P_DEFAULT,
                                        creation_list(H5P_GROUP_CREATE), H5P_DEFAULT));
       for (const Column& column : table.columns) {
         // Bodies repeat their names on every tick, and only fixed-length text compresses.
@@ -202,22 +190,9 @@ class FileWriter final : public Sink {
     }
   }
 
-  template <class Work>
-  void guarded(Work work) {
-    errno = 0;
-    try {
-      work();
-    } catch (const hdf5::Error& error) {
-      const std::string cause = errno != 0 ? std::generic_category().message(errno) : error.what();
-      throw SystemError(fmt::format("cannot write {}: {}", destination_.string(), cause));
-    }
-  }
-
-  std::filesystem::path destination_;
-  PendingFile pending_;
+  hdf5::OutputFile file_;
   Compression compression_;
   TextPool texts_;
-  Handle file_;
   std::vector<Group> groups_;
 };
 

@@ -3,8 +3,6 @@
 
 #include <hdf5.h>
 
-#include <filesystem>
-#include <functional>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
@@ -65,21 +63,6 @@ Handle file_access();
 
 /// No times, so that the same run gives the same bytes; links keep the order of columns.
 Handle creation_list(hid_t kind);
-
-/// Throws an InputError that says what the file is instead.
-void check_is_hdf5(const std::filesystem::path& path);
-
-/// In the order written, where the file keeps it.
-std::vector<std::string> members_of(hid_t group);
-
-/// An empty list of what a dataset of that type holds.
-Column::Values values_for(hid_t type);
-
-/// Reads a dataset's values, as `type`, into `data`.
-using ReadAs = std::function<void(hid_t type, void* data)>;
-
-/// Fills `ids` from a dataset of that type of text.
-void read_texts(hid_t type, const ReadAs& read_as, Texts& ids, TextPool& texts);
 
 /// The given rows of a dataset, and a matching space in memory.
 struct Selection {

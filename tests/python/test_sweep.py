@@ -222,7 +222,7 @@ def test_a_store_of_anything_else_is_refused_and_left_alone(root, cover, tmp_pat
     refused("an input", store=mesh)
     refused("not an HDF5 file", store=cover)
     tp.run(cover).save(tmp_path / "run.h5")
-    refused("not a sweep", store=tmp_path / "run.h5")
+    refused("not a tickproof sweep", store=tmp_path / "run.h5")
     (tmp_path / "cut.h5").write_bytes(store.read_bytes()[:3000])
     refused("damaged", store=tmp_path / "cut.h5")
     tp.sweep(**same | {"vary": {"seed": np.array([1.0, 2.0])}, "metrics": {"m": lambda run: 1}})

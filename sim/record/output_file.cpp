@@ -1,7 +1,9 @@
-#include "sim/record/attributes.hpp"
+#include "sim/record/output_file.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <memory>
+#include <cerrno>
 
 namespace tickproof::hdf5 {
 namespace {
@@ -38,19 +40,40 @@ void write_scale(hid_t dataset, const std::string& name, const std::vector<Scale
   write_list(dataset, "REFERENCE_LIST", type, users.size(), users.data());
 }
 
-std::string read_text(hid_t attribute, hid_t type) {
-  if (checked(H5Tis_variable_str(type)) == 0) {
-    std::string text(H5Tget_size(type), '\0');
-    checked(H5Aread(attribute, type, text.data()));
-    return text.substr(0, text.find('\0'));
-  }
-  char* text = nullptr;
-  checked(H5Aread(attribute, type, static_cast<void*>(&text)));
-  const std::unique_ptr<char, herr_t (*)(void*)> owner(text, &H5free_memory);
-  return text == nullptr ? "" : text;
+}  // namespace
+
+OutputFile::OutputFile(const std::filesystem::path& destination)
+    : destination_(destination), pending_(destination) {
+  guarded([&] {
+    const Lock lock;
+    const Handle access = file_access();
+    // This format is compact, and checksums its own structure.
+    checked(H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));
+    checked(H5Pset_cache(access, 0, 0, 0, 1));  // Whole chunks need no cache.
+    file_ = Handle(
+        H5Fcreate(pending_.path().c_str(), H5F_ACC_TRUNC, creation_list(H5P_FILE_CREATE), access));
+  });
 }
 
-}  // namespace
+void OutputFile::guarded(const std::function<void()>& work) const {
+  errno = 0;
+  try {
+    work();
+  } catch (const Error& error) {
+    const std::string cause = errno != 0 ? std::generic_category().message(errno) : error.what();
+    throw SystemError(fmt::format("cannot write {}: {}", destination_.string(), cause));
+  }
+}
+
+void OutputFile::commit(const std::function<void()>& close_members) {
+  guarded([&] {
+    const Lock lock;
+    checked(H5Fflush(file_, H5F_SCOPE_LOCAL));  // Closing a dataset would swallow a failure.
+    close_members();
+    checked(H5Fclose(file_.release()));
+  });
+  pending_.commit();
+}
 
 void write_attribute(hid_t object, const char* name, const Value& value) {
   const Handle scalar(H5Screate(H5S_SCALAR));
@@ -62,42 +85,6 @@ void write_attribute(hid_t object, const char* name, const Value& value) {
     const char* text = value.as<std::string>().c_str();
     write_raw(object, name, text_type(H5T_VARIABLE), scalar, static_cast<const void*>(&text));
   }
-}
-
-Value read_attribute(hid_t object, const char* name) {
-  if (checked(H5Aexists(object, name)) == 0) return {};
-  const Handle attribute(H5Aopen(object, name, H5P_DEFAULT));
-  if (H5Sget_simple_extent_npoints(Handle(H5Aget_space(attribute))) != 1) return {};
-  const Handle type(H5Aget_type(attribute));
-  const auto number = [&]<class T>(hid_t native, T read) {
-    checked(H5Aread(attribute, native, &read));
-    return Value(read);
-  };
-  switch (H5Tget_class(type)) {
-    case H5T_INTEGER:
-      return number(H5T_NATIVE_INT64, std::int64_t{0});
-    case H5T_FLOAT:
-      return number(H5T_NATIVE_DOUBLE, 0.0);
-    case H5T_STRING:
-      return read_text(attribute, type);
-    default:
-      return {};
-  }
-}
-
-Value read_attributes(hid_t object) {
-  std::vector<std::string> names;
-  const auto collect = [](hid_t, const char* name, const H5A_info_t*, void* list) {
-    static_cast<std::vector<std::string>*>(list)->emplace_back(name);
-    return herr_t{0};
-  };
-  checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, collect, &names));
-  Value::Map all;
-  for (const std::string& name : names) {
-    Value value = read_attribute(object, name.c_str());
-    if (!value.is_null()) all.emplace_back(name, std::move(value));
-  }
-  return all;
 }
 
 void attach_scales(hid_t group, const std::vector<Labelled>& all) {
