@@ -50,16 +50,20 @@ char mark_of(std::string_view number) {
 
 }  // namespace
 
-CsvSheet::CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks)
+CsvSheet::CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks,
+                   std::size_t most_rows)
     : file_(Place::named(path.resolved)) {
   constexpr std::size_t kHeaderBytes = 1U << 16U;
   const std::string bytes = assets.read(path);
   const std::string_view text = utf8_text(bytes, path.resolved);
   for (const char separator : {',', ';', '\t'}) {
-    parse(text.substr(0, kHeaderBytes), separator);
+    parse(text.substr(0, kHeaderBytes), separator, kHeaderBytes);
     if (!find_header(landmarks)) continue;
-    if (!parse(text, separator)) {
+    if (!parse(text, separator, first_record_ + most_rows)) {
       throw InputError(Place::named(path.resolved, line_), "a quote is misplaced or never closed");
+    }
+    if (rows() > most_rows) {
+      throw InputError(file_, fmt::format("it has more than the limit of {} rows", most_rows));
     }
     check_row_lengths();
     refuse_total_row();
@@ -71,7 +75,7 @@ CsvSheet::CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::
                                       joined(landmarks, ", ")));
 }
 
-bool CsvSheet::parse(std::string_view text, char separator) {
+bool CsvSheet::parse(std::string_view text, char separator, std::size_t most_records) {
   separator_ = separator;
   text_.clear();
   cell_at_ = {0};
@@ -97,7 +101,7 @@ bool CsvSheet::parse(std::string_view text, char separator) {
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, &csv_free);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   csv_set_space_func(&parser, [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  for (line_ = 0; !text.empty();) {
+  for (line_ = 0; !text.empty() && records_.size() <= most_records;) {
     const std::string_view line = first_line(text);
     ++line_;
     if (csv_parse(&parser, line.data(), line.size(), end_cell, end_row, this) != line.size()) {
@@ -222,6 +226,7 @@ std::vector<std::string> CsvSheet::read_texts(std::size_t column) const {
 std::string CsvSheet::content_digest() const {
   const std::size_t first_cell = records_[first_record_ - 1].first_cell;
   std::vector<std::uint32_t> lengths;
+  lengths.reserve(cell_at_.size());
   for (std::size_t i = first_cell; i + 1 < cell_at_.size(); ++i) {
     lengths.push_back(cell_at_[i + 1] - cell_at_[i]);
   }

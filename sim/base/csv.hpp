@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "sim/base/assets.hpp"
+#include "sim/base/limits.hpp"
 #include "sim/base/sheet.hpp"
 
 namespace tickproof {
@@ -13,7 +14,8 @@ class CsvSheet final : public Sheet {
  public:
   /// The header is the first row that has any of `landmarks`, as column keys, and other columns.
   /// With no landmarks it is the first row.
-  CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks);
+  CsvSheet(const FilePath& path, Assets& assets, const std::vector<std::string>& landmarks,
+           std::size_t most_rows = limits::kDataBytes);
 
   [[nodiscard]] std::size_t rows() const override { return records_.size() - first_record_; }
   [[nodiscard]] const std::vector<std::string>& columns() const override { return columns_; }
@@ -34,7 +36,8 @@ class CsvSheet final : public Sheet {
   [[nodiscard]] std::vector<double> read_numbers(std::size_t column) const override;
   [[nodiscard]] std::vector<std::string> read_texts(std::size_t column) const override;
 
-  bool parse(std::string_view text, char separator);
+  /// False at a misplaced quote. Stops early once it has more than `most_records`.
+  bool parse(std::string_view text, char separator, std::size_t most_records);
   bool find_header(const std::vector<std::string>& landmarks);
   void check_row_lengths() const;
   void refuse_total_row() const;

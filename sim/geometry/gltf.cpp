@@ -59,6 +59,15 @@ std::array<std::size_t, 3> corners_of(int mode, std::size_t i) {
   return {3 * i, 3 * i + 1, 3 * i + 2};
 }
 
+/// Points and lines block nothing.
+bool has_surface(const tinygltf::Primitive& primitive) {
+  return primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.attributes.contains("POSITION");
+}
+
+std::size_t triangles_of(int mode, std::size_t vertices) {
+  return mode == TINYGLTF_MODE_TRIANGLES ? vertices / 3 : std::max<std::size_t>(vertices, 2) - 2;
+}
+
 class SceneReader {
  public:
   explicit SceneReader(const GltfFile& file)
@@ -66,6 +75,7 @@ class SceneReader {
 
   Model read(const std::optional<std::string>& scene) {
     place_nodes(roots_of(scene));
+    check_size();
     // Only now, since a skin's bones may come after its mesh.
     for (std::size_t i = 0; i < sources_.size(); ++i) {
       const tinygltf::Node& node = file_->nodes[sources_[i]];
@@ -155,23 +165,35 @@ class SceneReader {
     return all;
   }
 
+  /// Before any triangle is made, since a small file can place one mesh very many times.
+  void check_size() const {
+    double triangles = 0;  // A count in the file can be anything, and must not overflow.
+    for (const std::size_t source : sources_) {
+      const tinygltf::Node& node = file_->nodes[source];
+      if (node.mesh < 0) continue;
+      const auto copies = static_cast<double>(instances(node).size());
+      for (const auto& primitive : file_.item(file_->meshes, node.mesh, "mesh").primitives) {
+        if (!has_surface(primitive)) continue;
+        const int list =
+            primitive.indices >= 0 ? primitive.indices : primitive.attributes.at("POSITION");
+        const std::size_t vertices = file_.item(file_->accessors, list, "accessor").count;
+        triangles += copies * static_cast<double>(triangles_of(primitive.mode, vertices));
+      }
+      if (triangles <= limits::kTriangles) continue;
+      file_.refuse(fmt::format("it has more than the limit of {} triangles", limits::kTriangles));
+    }
+  }
+
   void add_mesh(Mesh& triangles, const tinygltf::Node& node, const Transform& placed) {
     const tinygltf::Mesh& mesh = file_.item(file_->meshes, node.mesh, "mesh");
     const std::vector<Transform> copies = instances(node);
     for (const tinygltf::Primitive& primitive : mesh.primitives) {
-      // Points and lines block nothing.
-      if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !primitive.attributes.contains("POSITION")) {
-        continue;
-      }
+      if (!has_surface(primitive)) continue;
       std::vector<Vec3> vertices =
           morphed(primitive, node.weights.empty() ? mesh.weights : node.weights);
       const bool has_skin = node.skin >= 0 && primitive.attributes.contains("JOINTS_0");
       const bool inside_out = has_skin && skin(vertices, primitive, node.skin);
       const Mesh shape = assemble(primitive, vertices);
-      count_ += shape.size() * copies.size();
-      if (count_ > limits::kTriangles) {
-        file_.refuse(fmt::format("it has more than the limit of {} triangles", limits::kTriangles));
-      }
       for (const Transform& copy : copies) {
         // Bones alone place a skinned mesh.
         const Transform whole = has_skin ? copy : placed.after(copy);
@@ -260,7 +282,7 @@ class SceneReader {
       file_.refuse(
           fmt::format("{} vertices make no triangles in mode {}", order.size(), primitive.mode));
     }
-    Mesh mesh(is_list ? order.size() / 3 : std::max<std::size_t>(order.size(), 2) - 2);
+    Mesh mesh(triangles_of(primitive.mode, order.size()));
     const auto vertex = [&](std::size_t i) {
       return file_.item(vertices, static_cast<std::int64_t>(order[i]), "vertex");
     };
@@ -279,7 +301,6 @@ class SceneReader {
   std::vector<std::optional<Transform>> placed_;  // By the file's node; unset outside the scene.
   std::vector<std::size_t> sources_;              // The file's node for each of the model's.
   Model model_;
-  std::size_t count_ = 0;  // Of triangles.
 };
 
 }  // namespace

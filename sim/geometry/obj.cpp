@@ -30,8 +30,20 @@ class ObjReader {
       skip_line();
     }
     const Place file{.file = place_.file};
-    if (triangles_ == 0) throw InputError(file, "this OBJ file has no faces");
+    if (nodes_.empty()) throw InputError(file, "this OBJ file has no faces");
     return {.file = file, .nodes = std::move(nodes_)};
+  }
+
+  /// Reads through the text, but keeps nothing.
+  void check_size() {
+    constexpr std::size_t kLeastBytes = 2;  // That one more triangle takes: a space and a digit.
+    for (std::size_t triangles = 0; triangles + rest_.size() / kLeastBytes > limits::kTriangles;
+         skip_line()) {
+      if (next_word() != "f") continue;
+      for (int corner = 0; !next_word().empty(); ++corner) triangles += corner >= 2 ? 1 : 0;
+      if (triangles <= limits::kTriangles) continue;
+      refuse(fmt::format("the mesh has more than the limit of {} triangles", limits::kTriangles));
+    }
   }
 
  private:
@@ -106,10 +118,6 @@ class ObjReader {
       refuse(fmt::format("a face has more than the limit of {} corners", kMostCorners));
     }
     add_polygon(current_node().triangles, corners_);
-    triangles_ += corners_.size() - 2;
-    if (triangles_ > limits::kTriangles) {
-      refuse(fmt::format("the mesh has more than the limit of {} triangles", limits::kTriangles));
-    }
   }
 
   [[nodiscard]] const Vec3& vertex_named(std::string_view word) const {
@@ -134,7 +142,6 @@ class ObjReader {
   std::map<std::pair<std::string, std::string>, std::size_t> node_of_;  // By object and group.
   std::optional<std::size_t> current_;
   std::vector<Node> nodes_;
-  std::size_t triangles_ = 0;
 };
 
 }  // namespace
@@ -143,6 +150,7 @@ Model read_obj(std::string_view text, const std::string& file) {
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(Place::named(file), "this is not OBJ text; it is binary or UTF-16");
   }
+  ObjReader(text, file).check_size();
   return ObjReader(text, file).read();
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/base/csv.hpp"
 #include "sim/base/text.hpp"
 #include "sim/geometry/fit.hpp"
 #include "sim/scenario/reader.hpp"
@@ -95,14 +96,12 @@ void check_actor_tables(const Scenario& scenario) {
 
 std::vector<ActorSetup> read_actor_table(const FilePath& path, const ActorSetup& shared,
                                          const TableFormat& format, Assets& assets) {
-  ConvertedSheet sheet(path, assets, {"x", "y"}, format);
+  const std::vector<std::string> landmarks = their_landmarks({"x", "y"}, format);
+  ConvertedSheet sheet(std::make_unique<CsvSheet>(path, assets, landmarks, limits::kActors),
+                       format);
   format.check_renames(sheet.headers());
   if (format.feet) sheet.raise_from_feet(shared.size.z());
   require_rows(sheet);
-  if (sheet.rows() > limits::kActors) {
-    throw InputError(sheet.place(),
-                     fmt::format("there are more than the limit of {} actors", limits::kActors));
-  }
   if (!sheet.has("name")) throw InputError(sheet.place(), "there is no column 'name'");
   NumberColumns position{"position"};
   NumberColumns size{"size"};

@@ -27,15 +27,20 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
                             : std::min(text.find_first_not_of(text[start], at), text.size()) - 1;
 }
 
-/// toml++ limits the nesting of values, but overflows the stack on a key with very many parts.
-void check_dotted_keys(std::string_view text, Place place) {
+/// toml++ has another limit for the nesting of values, and overflows the stack on a long dotted
+/// key.
+void check_nesting(std::string_view text, Place place) {
   int dots = 0;
+  int brackets = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '"' || c == '\'') at = end_of_string(text, at);
     if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
     if (c == '\n' || c == ',' || c == '=') dots = 0;
-    if (c == '.' && ++dots > limits::kNesting) {
+    if (c == '.') ++dots;
+    if (c == '[' || c == '{') ++brackets;
+    if (c == ']' || c == '}') --brackets;
+    if (std::max(dots, brackets) > limits::kNesting) {
       place.line = 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
       refuse_nesting(place);
     }
@@ -86,7 +91,7 @@ Value convert(const toml::node& node, const Place& place, int depth) {
 Value parse_toml(std::string_view text, const std::string& file) {
   const Place whole = Place::named(file);
   text = utf8_text(text, file);
-  check_dotted_keys(text, whole);
+  check_nesting(text, whole);
   try {
     return convert(toml::parse(text), whole, 0);
   } catch (const toml::parse_error& error) {
