@@ -1,7 +1,6 @@
-#include "python/bindings/audit.hpp"
-
-#include "python/bindings/threads.hpp"
 #include "sim/analysis/audit/audit.hpp"
+
+#include "python/bindings/convert.hpp"
 #include "sim/analysis/hunt/hunt.hpp"
 
 namespace tickproof::python {
@@ -10,10 +9,7 @@ namespace {
 /// What the command prints: as JSON, and as text.
 template <class Work>
 py::tuple report_and_text(const Work& work) {
-  const auto result = [&] {
-    const WithoutGil released;
-    return work();
-  }();
+  const auto result = without_gil(work);
   return py::make_tuple(to_python(result.report()), result.text());
 }
 

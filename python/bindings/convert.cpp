@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
-#include <thread>
-
 #include "sim/base/csv.hpp"
 #include "sim/base/text.hpp"
 #include "sim/mechanics/builtin.hpp"
@@ -116,20 +113,6 @@ std::unique_ptr<Sheet> to_sheet(const py::object& table,
   }
   Assets assets(files);
   return std::make_unique<CsvSheet>(given_path(path), assets, landmarks);
-}
-
-Progress interruptible(py::handle show) {
-  using Time = std::chrono::steady_clock;
-  constexpr auto kInterval = std::chrono::milliseconds(50);
-  return [=, caller = std::this_thread::get_id(), due = Time::now() + kInterval](
-             std::size_t done, std::size_t /*total*/) mutable {
-    stop_if_exiting(caller);
-    if (std::this_thread::get_id() != caller || Time::now() < due) return;
-    due = Time::now() + kInterval;
-    const py::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    if (show) show(done);
-  };
 }
 
 std::shared_ptr<const Registry>& registry() {

@@ -1,13 +1,14 @@
-// What the bindings share. They convert and call; every rule is in sim/.
+// Between Python's values and the core's.
 #pragma once
 
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "python/bindings/module.hpp"
 #include "python/bindings/threads.hpp"
-#include "sim/base/progress.hpp"
 #include "sim/base/sheet.hpp"
+#include "sim/record/result.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace tickproof::python {
@@ -17,6 +18,8 @@ namespace py = pybind11;
 /// From None, bool, int, float, str, list, tuple and dict, or whatever has `tolist`, as NumPy's do.
 Value to_value(py::handle object);
 py::object to_python(const Value& value);
+
+inline py::tuple to_tuple(const Vec3& v) { return py::make_tuple(v.x(), v.y(), v.z()); }
 
 std::vector<Override> to_overrides(const py::dict& paths);
 
@@ -34,10 +37,6 @@ py::array_t<T> to_array(std::vector<T> values) {
   return py::array_t<T>(static_cast<py::ssize_t>(items.size()), items.data(), owner);
 }
 
-/// For work that has released the GIL: now and then takes it back, to let Ctrl-C through and
-/// to call `show(done)`, if that is given.
-Progress interruptible(py::handle show = {});
-
 /// Python's level, which remembers how it was read.
 struct LoadedLevel {
   std::shared_ptr<const Level> level;
@@ -48,15 +47,13 @@ inline LoadedLevel level_of(const Scenario& scenario) {
   return {.level = scenario.setup.level, .source = scenario.level};
 }
 
-/// Loads a scenario and runs it, without the GIL. Gives the arguments of Python's `Run`.
+/// The arguments of Python's `Run`.
+py::tuple run_arguments(Result result, const std::vector<std::string>& failures, Scenario scenario);
+
+/// Loads a scenario and runs it, without the GIL. Gives its `run_arguments`.
 py::tuple run_whole(const std::function<Scenario()>& load);
 
 /// The mechanics that scenarios may use.
 std::shared_ptr<const Registry>& registry();
-
-void bind_runs(py::module_& module);
-void bind_aim(py::module_& module);
-void bind_simulation(py::module_& module);
-void bind_sweeps(py::module_& module);
 
 }  // namespace tickproof::python

@@ -22,18 +22,6 @@ class InCall {
   const Call* outer_;
 };
 
-/// Holds the GIL. A worker keeps its Python thread state, since making one costs more than a tick.
-class WithGil {
- public:
-  WithGil() {
-    if (is_new_thread_) gil_.inc_ref();
-  }
-
- private:
-  bool is_new_thread_ = PyGILState_GetThisThreadState() == nullptr;
-  py::gil_scoped_acquire gil_;
-};
-
 /// A mechanic raised. To the harness that is bad input; Python gets the original as its cause.
 class Raised : public InputError {
  public:
@@ -55,6 +43,7 @@ struct Parameter {
 /// A registered class. It holds no counted reference, so it may outlive the interpreter.
 struct Class {
   py::handle adapter;  ///< A `tickproof._registry.Adapter`, which is never freed.
+  py::handle world;    ///< The argument of its methods, which the adapter keeps.
   MechanicType type;
   std::vector<Parameter> parameters;
 };
@@ -142,7 +131,7 @@ class PythonMechanic final : public Mechanic {
   }
 
   void phase(World& world, const char* method) {
-    changing(world, method, [&] { adapter(method)(object_); });
+    changing(world, method, [&] { object_.attr(method)(class_->world); });
   }
 
   void changing(World& world, const char* method, const std::function<void()>& work) {
@@ -235,7 +224,8 @@ MechanicType outline_of(py::handle adapter) {
 }
 
 MechanicType type_of(py::handle adapter) {
-  auto of = std::make_shared<Class>(Class{adapter.inc_ref(), outline_of(adapter)});
+  auto of =
+      std::make_shared<Class>(Class{adapter.inc_ref(), adapter.attr("world"), outline_of(adapter)});
   std::vector<Held> values;
   Value defaults = Value::Map();
   for (const py::handle given : adapter.attr("parameters")) {

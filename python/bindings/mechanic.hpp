@@ -19,7 +19,4 @@ struct Call {
 /// Throws outside a mechanic's method.
 const Call& current_call();
 
-void bind_mechanics(py::module_& module);
-void bind_scene(py::module_& module);
-
 }  // namespace tickproof::python

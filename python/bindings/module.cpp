@@ -1,7 +1,7 @@
-#include "python/bindings/audit.hpp"
-#include "python/bindings/convert.hpp"
-#include "python/bindings/mechanic.hpp"
-#include "python/bindings/report.hpp"
+#include "python/bindings/module.hpp"
+
+#include "python/bindings/threads.hpp"
+#include "sim/base/error.hpp"
 #include "sim/record/stream.hpp"
 
 PYBIND11_MODULE(_core, module) {
@@ -19,7 +19,7 @@ PYBIND11_MODULE(_core, module) {
       py::set_error(PyExc_OSError, error.what());
     }
   });
-  python::bind_threads(module);
+  python::prepare_for_exit_and_fork();
   python::bind_mechanics(module);
   python::bind_scene(module);
   python::bind_report(module);

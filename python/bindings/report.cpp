@@ -1,8 +1,6 @@
-#include "python/bindings/report.hpp"
-
 #include "cli/report/report.hpp"
+
 #include "python/bindings/convert.hpp"
-#include "python/bindings/threads.hpp"
 #include "sim/base/files.hpp"
 #include "sim/record/result.hpp"
 #include "sim/run/explain.hpp"
@@ -12,11 +10,8 @@ namespace {
 
 /// Its text, and the same as data.
 py::tuple explain(const Scenario& scenario, Tick tick, const std::string& about) {
-  Explanation found;
-  {
-    const WithoutGil released;
-    found = explain_tick(scenario, tick, about, interruptible());
-  }
+  const Explanation found =
+      without_gil([&] { return explain_tick(scenario, tick, about, interruptible()); });
   return py::make_tuple(found.text(), to_python(found.report()));
 }
 

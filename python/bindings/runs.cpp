@@ -9,10 +9,12 @@ namespace tickproof::python {
 namespace {
 
 /// (values, unit, axes, is_text). The values are a read-only view that keeps `owner` alive.
-py::tuple column_view(const Column& column, const py::object& owner) {
+py::tuple column_view(const Table& table, const Column& column, const py::object& owner) {
   std::vector<std::size_t> shape{column.rows()};
   std::vector<std::string> axes{column.row_axis};
   if (column.is_matrix()) {
+    // With no actors there are no values to count the rows by.
+    if (column.width == 0) shape.front() = table.at(column.row_axis).rows();
     shape.push_back(column.width);
     axes.push_back(column.width_axis);
   }
@@ -25,15 +27,19 @@ py::tuple column_view(const Column& column, const py::object& owner) {
   return py::make_tuple(values, column.unit, axes, column.is_text());
 }
 
-py::dict table_views(const py::object& self) {
-  const py::dict tables;
-  for (const Table& table : self.cast<const Result&>().tables()) {
-    const py::dict columns;
-    for (const Column& column : table.columns)
-      columns[py::str(column.name)] = column_view(column, self);
-    tables[py::str(table.name)] = columns;
-  }
-  return tables;
+py::dict table_view(const py::object& self, const std::string& name) {
+  const Table& table = self.cast<const Result&>().table(name);
+  const py::dict columns;
+  for (const Column& column : table.columns)
+    columns[py::str(column.name)] = column_view(table, column, self);
+  return columns;
+}
+
+std::vector<std::string> table_names(const Result& result) {
+  std::vector<std::string> names;
+  names.reserve(result.tables().size());
+  for (const Table& table : result.tables()) names.push_back(table.name);
+  return names;
 }
 
 void save(const Result& result, const std::string& path, bool compress,
@@ -65,12 +71,7 @@ py::object on_suite(std::vector<std::string> paths, std::string golden, std::siz
                              .workers = workers,
                              .registry = registry(),
                              .progress = interruptible()};
-  SuiteResult result;
-  {
-    const WithoutGil released;
-    result = handle(options);
-  }
-  return to_python(result.report());
+  return to_python(without_gil([&] { return handle(options); }).report());
 }
 
 /// Each scenario with its golden, and the goldens that have no scenario.
@@ -84,28 +85,26 @@ auto suite(const std::vector<std::string>& paths, const std::string& golden) {
 
 }  // namespace
 
+py::tuple run_arguments(Result result, const std::vector<std::string>& failures,
+                        Scenario scenario) {
+  const auto kept = std::make_shared<Scenario>(std::move(scenario));
+  return py::make_tuple(std::move(result), failures, kept->assets.paths(), level_of(*kept), kept);
+}
+
 py::tuple run_whole(const std::function<Scenario()>& load) {
+  Scenario scenario = without_gil(load);
   Result result;
-  std::vector<std::string> failures;
-  std::vector<std::string> inputs;
-  LoadedLevel level;
-  const auto kept = std::make_shared<Scenario>();
-  {
-    const WithoutGil released;
-    const Scenario& scenario = *kept = load();
-    failures =
-        failure_lines(run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible()));
-    inputs = scenario.assets.paths();
-    level = level_of(scenario);
-  }
-  return py::make_tuple(std::move(result), failures, inputs, level, kept);
+  const std::vector<Failure> failures = without_gil(
+      [&] { return run_scenario(scenario, std::array<Sink*, 1>{&result}, interruptible()); });
+  return run_arguments(std::move(result), failure_lines(failures), std::move(scenario));
 }
 
 void bind_runs(py::module_& module) {
   py::class_<Result>(module, "Result")
       .def("attributes", [](const Result& result) { return to_python(result.attributes()); })
       .def("texts", [](const Result& result) { return result.texts().all(); })
-      .def("tables", &table_views)
+      .def("table_names", &table_names)
+      .def("table", &table_view)
       .def("save", &save);
   module.def("run", &run);
   module.def("open", &open);

@@ -40,7 +40,6 @@ double checked(double number) {
 Vec3 to_vec(const Triple& given) {
   return {checked(given[0]), checked(given[1]), checked(given[2])};
 }
-py::tuple to_tuple(const Vec3& v) { return py::make_tuple(v.x(), v.y(), v.z()); }
 
 /// By its position in x, y, z, vx, vy, vz, yaw, pitch, health.
 template <class AnActor>
@@ -172,6 +171,10 @@ void bind_scene(py::module_& module) {
                   [](ActorId id, std::size_t which) -> double {
                     return number_of(world().actor(known(id)), which);
                   })
+      .def_static("position",
+                  [](ActorId id) { return to_tuple(world().actor(known(id)).position); })
+      .def_static("velocity",
+                  [](ActorId id) { return to_tuple(world().actor(known(id)).velocity); })
       .def_static("set_number", &set_number)
       .def_static("steer",
                   [](ActorId id, double x, double y) {

@@ -6,8 +6,6 @@
 namespace tickproof::python {
 namespace {
 
-py::tuple to_tuple(const Vec3& v) { return py::make_tuple(v.x(), v.y(), v.z()); }
-
 Value labelled(const py::handle& object, const char* label) {
   return to_value(object).written_at(Place::named(label));
 }
@@ -54,9 +52,7 @@ py::tuple state_of(const Simulation& simulation, const std::string& name) {
 py::tuple record(const Simulation& simulation) {
   Result result;
   const std::vector<std::string> failures = failure_lines(simulation.record(result));
-  return py::make_tuple(std::move(result), failures, simulation.scenario().assets.paths(),
-                        level_of(simulation.scenario()),
-                        std::make_shared<Scenario>(simulation.as_played()));
+  return run_arguments(std::move(result), failures, simulation.as_played());
 }
 
 py::object ray(const Simulation& simulation, const py::object& start, const py::object& end,

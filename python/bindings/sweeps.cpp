@@ -60,13 +60,14 @@ py::dict files_of(const Sweep& sweep) {
   return files;
 }
 
-/// `measure(result, failures, level)` gives the values of the user's functions, and any error.
+/// `measure(run_arguments)` gives the values of the user's functions, and any error.
 sweep::RunOptions run_options(std::size_t workers, py::handle measure, py::handle show) {
   const auto call = [measure](const Scenario& scenario, Result result,
-                              std::vector<std::string> failures, std::span<double> values) {
-    const py::gil_scoped_acquire gil;
+                              const std::vector<std::string>& failures, std::span<double> values) {
+    Scenario kept = scenario;
+    const WithGil gil;
     const auto [measured, error] =
-        measure(std::move(result), std::move(failures), level_of(scenario))
+        measure(run_arguments(std::move(result), failures, std::move(kept)))
             .cast<std::pair<Reals, std::string>>();
     std::ranges::copy(measured, values.begin());
     return error;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <thread>
 
 namespace tickproof::python {
 namespace {
@@ -12,6 +13,12 @@ struct Exiting : std::exception {};
 
 std::atomic<std::thread::id> exiting_thread;
 int calls_without_gil = 0;  // The GIL guards it.
+
+/// Throws what becomes SystemExit if another thread than `caller` is making the interpreter exit.
+void stop_if_exiting(std::thread::id caller) {
+  const std::thread::id exiting = exiting_thread;
+  if (exiting != std::thread::id() && exiting != caller) throw Exiting();
+}
 
 void wait_for_other_threads() {
   exiting_thread = std::this_thread::get_id();
@@ -35,12 +42,21 @@ WithoutGil::~WithoutGil() {
   --calls_without_gil;
 }
 
-void stop_if_exiting(std::thread::id caller) {
-  const std::thread::id exiting = exiting_thread;
-  if (exiting != std::thread::id() && exiting != caller) throw Exiting();
+Progress interruptible(py::handle show) {
+  using Time = std::chrono::steady_clock;
+  constexpr auto kInterval = std::chrono::milliseconds(50);
+  return [=, caller = std::this_thread::get_id(), due = Time::now() + kInterval](
+             std::size_t done, std::size_t /*total*/) mutable {
+    stop_if_exiting(caller);
+    if (std::this_thread::get_id() != caller || Time::now() < due) return;
+    due = Time::now() + kInterval;
+    const py::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    if (show) show(done);
+  };
 }
 
-void bind_threads(py::module_& /*module*/) {
+void prepare_for_exit_and_fork() {
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));

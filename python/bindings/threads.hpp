@@ -5,7 +5,7 @@
 
 #include <pybind11/pybind11.h>
 
-#include <thread>
+#include "sim/base/progress.hpp"
 
 namespace tickproof::python {
 
@@ -21,10 +21,28 @@ class WithoutGil {
   PyThreadState* state_;
 };
 
-/// Throws what becomes SystemExit if the interpreter is exiting, unless `caller` is the thread that
-/// is making it exit. Needs no GIL.
-void stop_if_exiting(std::thread::id caller);
+/// Holds the GIL. A worker keeps its Python thread state, since making one costs more than a tick.
+class WithGil {
+ public:
+  WithGil() {
+    if (is_new_thread_) gil_.inc_ref();
+  }
 
-void bind_threads(pybind11::module_& module);
+ private:
+  bool is_new_thread_ = PyGILState_GetThisThreadState() == nullptr;
+  pybind11::gil_scoped_acquire gil_;
+};
+
+template <class Work>
+auto without_gil(const Work& work) {
+  const WithoutGil released;
+  return work();
+}
+
+/// For work that has released the GIL: now and then takes it back, to let Ctrl-C through and
+/// to call `show(done)`, if that is given.
+Progress interruptible(pybind11::handle show = {});
+
+void prepare_for_exit_and_fork();
 
 }  // namespace tickproof::python

@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Iterable
 from typing import Any
 
 from tickproof._core import InputError
@@ -16,6 +17,12 @@ def worker_count(workers: int | None) -> int:
     if operator.index(workers) < 1:
         raise InputError(f"workers must be at least 1, or None for every core, not {workers}")
     return operator.index(workers)
+
+
+def scenario_paths(paths: Iterable[PathLike | Iterable[PathLike]]) -> list[str]:
+    """From paths and lists of them. No argument means `scenarios`; an empty list means none."""
+    groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
+    return [os.fspath(path) for group in groups or [["scenarios"]] for path in group]
 
 
 def given(**values: Any) -> dict[str, Any]:

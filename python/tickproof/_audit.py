@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tickproof import _core
-from tickproof._arguments import PathLike, given, worker_count
-from tickproof._check import _names
+from tickproof._arguments import PathLike, given, scenario_paths, worker_count
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,7 +78,7 @@ def audit(
     One scenario also gets margins, and a folder (default `scenarios`) its coverage.
     `rates` are tried as well as half and double the scenario's own.
     """
-    names = _names(paths)
+    names = scenario_paths(paths)
     report, text = _core.audit(names, dict(set or {}), list(rates), nudges, worker_count(workers))
     return AuditResult(text, **report)
 

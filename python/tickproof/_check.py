@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tickproof import _core
-from tickproof._arguments import PathLike, worker_count
+from tickproof._arguments import PathLike, scenario_paths, worker_count
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,7 +41,9 @@ def check(
     workers: int | None = None,
 ) -> CheckResult:
     """Run scenario files or folders (default `scenarios`) against expectations and goldens."""
-    return CheckResult(**_core.check(_names(paths), os.fspath(golden or ""), worker_count(workers)))
+    return CheckResult(
+        **_core.check(scenario_paths(paths), os.fspath(golden or ""), worker_count(workers))
+    )
 
 
 def bless(
@@ -50,9 +52,6 @@ def bless(
     workers: int | None = None,
 ) -> CheckResult:
     """Write the goldens that are missing or differ, of the scenarios whose expectations hold."""
-    return CheckResult(**_core.bless(_names(paths), os.fspath(golden or ""), worker_count(workers)))
-
-
-def _names(paths: Iterable[PathLike | Iterable[PathLike]]) -> list[str]:
-    groups = [[path] if isinstance(path, str | os.PathLike) else path for path in paths]
-    return [os.fspath(path) for group in groups or [["scenarios"]] for path in group]
+    return CheckResult(
+        **_core.bless(scenario_paths(paths), os.fspath(golden or ""), worker_count(workers))
+    )

@@ -20,11 +20,9 @@ class Measurer:
         self._functions = functions
         self._turn = threading.Lock()
 
-    def __call__(
-        self, result: _core.Result, failures: list[str], level: _core.Level
-    ) -> tuple[list[float], str]:
+    def __call__(self, whole: _core._Whole) -> tuple[list[float], str]:
         """Their values, NaN for one that raises, and what was raised."""
-        run = Run(result, failures, level=level)
+        run = Run(*whole)
         values, errors = [], []
         with self._turn:
             for name, function in self._functions.items():

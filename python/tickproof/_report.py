@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import html
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -53,6 +52,8 @@ class Report:
         _core.write_page(os.fspath(path), self.html, self._inputs)
 
     def _repr_html_(self) -> str:
+        import html
+
         # A frame keeps the page's style, names and keys apart from the notebook's.
         return (
             '<iframe title="tickproof replay" sandbox="allow-scripts" '

@@ -48,7 +48,7 @@ class Run:
     @cached_property
     def trajectory(self) -> xr.Dataset:
         """Every actor's state, by `tick` and `actor`."""
-        return self.dataset("trajectory").set_coords("time")
+        return self._dataset("trajectory", labels=("tick", "actor", "time"))
 
     @cached_property
     def hits(self) -> pd.DataFrame:
@@ -90,7 +90,7 @@ class Run:
     @property
     def groups(self) -> list[str]:
         """The names that `table` and `dataset` take."""
-        return list(self._result.tables())
+        return self._result.table_names()
 
     def table(self, name: str) -> pd.DataFrame:
         """Any group of the result whose columns are one-dimensional."""
@@ -100,9 +100,7 @@ class Run:
 
     def dataset(self, name: str) -> xr.Dataset:
         """Any group of the result, with its axes and units. Numbers are read-only views."""
-        import xarray as xr
-
-        return xr.Dataset(self._columns(name), attrs=self.attrs)
+        return self._dataset(name)
 
     def save(self, path: PathLike, *, compress: bool = False) -> None:
         """Write the file that `tickproof run -o` writes. It appears whole or not at all."""
@@ -112,7 +110,8 @@ class Run:
         """Each decision of that tick, with its reason and margin. `about` is a name or a glob."""
         if self._scenario is None:
             raise _core.InputError(
-                "reasons come from replaying a scenario, so explain needs a run from tickproof.run"
+                "explain replays the scenario, which a run from tickproof.open or Simulation.now "
+                "lacks; use tickproof.run, or Simulation.result"
             )
         return Explanation._of(*self._scenario.explain(tick, about))
 
@@ -128,22 +127,33 @@ class Run:
     def _repr_html_(self) -> str:
         return self.report()._repr_html_()
 
+    def _dataset(self, name: str, labels: Sequence[str] = ()) -> xr.Dataset:
+        import xarray as xr
+
+        columns = self._columns(name)
+        coords = {key: columns.pop(key) for key in labels}
+        # The fast path skips checks that cost more than a short run, but texts need them.
+        variables = {
+            key: xr.Variable(axes, values, attrs, fastpath=values.dtype != object)
+            for key, (axes, values, attrs) in columns.items()
+        }
+        return xr.Dataset(variables, coords, attrs=self.attrs)
+
     def _columns(self, name: str) -> dict[str, tuple[list[str], NDArray[Any], dict[str, str]]]:
         import numpy as np
 
-        tables = self._result.tables()
-        if name not in tables:
-            raise _core.InputError(f"this result has no '{name}'; it has {', '.join(tables)}")
+        if name not in self.groups:
+            raise _core.InputError(f"this result has no '{name}'; it has {', '.join(self.groups)}")
         texts = np.array(self._result.texts(), dtype=object)
         return {
             key: (axes, texts[values] if is_text else values, {"units": unit} if unit else {})
-            for key, (values, unit, axes, is_text) in tables[name].items()
+            for key, (values, unit, axes, is_text) in self._result.table(name).items()
         }
 
     def __repr__(self) -> str:
-        tables = self._result.tables()
-        ticks, actors = (tables["trajectory"][name][0] for name in ("tick", "actor"))
-        events, hits = (len(tables[name]["tick"][0]) for name in ("events", "hits"))
+        table = self._result.table
+        ticks, actors = (table("trajectory")[name][0] for name in ("tick", "actor"))
+        events, hits = (len(table(name)["tick"][0]) for name in ("events", "hits"))
         verdict = {None: "", True: ", passed", False: ", FAILED"}[self.passed]
         return (
             f"<tickproof.Run: ticks {ticks[0]} to {ticks[-1]}, {len(actors)} actors, "

@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import copy
 import os
 import threading
 from collections.abc import Mapping
@@ -118,7 +117,7 @@ class Simulation:
     __copy__ = fork
 
     def __deepcopy__(self, memo: object) -> Simulation:
-        return copy.copy(self)
+        return self.fork()
 
     def actor(self, name: str) -> ActorState:
         """An actor's state now. `simulation[name]` is the same."""

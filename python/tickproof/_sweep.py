@@ -14,7 +14,7 @@ from tickproof._mechanic import Mechanic
 from tickproof._metrics import Measurer, MetricFunction
 from tickproof._points import Points, columns, table_columns
 from tickproof._progress import progress_bar
-from tickproof._registry import register, registered
+from tickproof._registry import mechanic_fingerprints, register, registered
 from tickproof._run import Run
 
 if TYPE_CHECKING:
@@ -81,8 +81,11 @@ def sweep(
         grid=columns(vary or {}),
         formulas=formulas,
         functions=functions,
-        metric_code=[(name, fingerprint(function)) for name, function in functions.items()],
-        mechanic_code={name: fingerprint(cls) for name, cls in registered().items()},
+        metric_code=[
+            (name, fingerprint(function, f"the metric '{name}'") if store else "")
+            for name, function in functions.items()
+        ],
+        mechanic_code=mechanic_fingerprints() if store else {},
     )
     threads = worker_count(workers)
     built = recipe.build({})
@@ -187,4 +190,6 @@ def _dataset(attrs: dict[str, Any], texts: list[str], arrays: list[_core._Array]
             shaped,
             {"units": unit} if unit else {},
         )
+    # Only a store has fingerprints of code, and the result must be the same without one.
+    attrs = {key: value for key, value in attrs.items() if key not in ("functions", "mechanics")}
     return xr.Dataset(variables, coords, attrs)

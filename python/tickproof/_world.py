@@ -52,7 +52,7 @@ class Actor:
     @property
     def position(self) -> Vec3:
         """The centre of its box."""
-        return self.x, self.y, self.z
+        return Scene.position(self._id)
 
     @position.setter
     def position(self, value: Vec3) -> None:
@@ -60,7 +60,7 @@ class Actor:
 
     @property
     def velocity(self) -> Vec3:
-        return self.vx, self.vy, self.vz
+        return Scene.velocity(self._id)
 
     @velocity.setter
     def velocity(self, value: Vec3) -> None:

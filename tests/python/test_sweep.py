@@ -137,6 +137,48 @@ def test_a_point_that_cannot_run_is_recorded_and_the_rest_go_on(cover):
     assert grid.hits[0] == 0 and np.isnan(grid.z[0]) and grid.z[1] > 40
 
 
+@pytest.mark.parametrize(
+    ("arguments", "runs"),
+    [
+        ({"vary": {"input.0.at": [0.9, 0.5]}}, [False, True]),
+        ({"points": {"input.0.at": [0.5, 0.9], "player.yaw": [0, 1]}}, [True, False]),
+        ({"vary": {"duration": [1e6], "tick_rate": [1000]}}, [False]),
+        (
+            {"vary": {"level.box.1.min.x": [100, 200], "level.box.1.max.x": [108, 208]}},
+            [True, True, False, True],
+        ),
+    ],
+)
+def test_a_number_that_only_clashes_with_another_costs_only_its_points(cover, arguments, runs):
+    cover.write_text(cover.read_text().replace('press = "fire"', "move = [1, 0]\nuntil = 0.75"))
+    assert (tp.sweep(cover, **arguments).error == "").values.ravel().tolist() == runs
+
+
+def test_a_file_is_part_of_the_sweep_though_its_first_point_is_wrong(cover, tmp_path):
+    mesh = tmp_path / "far.obj"
+    mesh.write_text("v 0 0 900\nv 9 0 900\nv 0 9 900\nf 1 2 3\n")
+    grid = {"level.mesh": [str(mesh)], "level.up": ["z"], "duration": [9e6, 1]}
+    assert tp.sweep(cover, grid, store=tmp_path / "s.h5").passed.sum() == 1
+    mesh.write_text(mesh.read_text().replace("900", "800"))
+    with pytest.raises(tp.InputError, match="the level"):
+        tp.sweep(cover, grid, store=tmp_path / "s.h5")
+
+
+def test_each_seed_is_the_one_that_runs(tmp_path):
+    scenario = tmp_path / "hills.toml"
+    scenario.write_text('world = "pixel"\nterrain = { size = [64, 64], generate = {} }')
+    metrics = {"ground": lambda run: run.terrain["initial"].sum()}
+    grid = tp.sweep(scenario, {"duration": [0], "seed": range(4)}, metrics=metrics, workers=1)
+    alone = [metrics["ground"](tp.run(scenario, {"duration": 0, "seed": n})) for n in range(4)]
+    assert grid.ground.values[0].tolist() == alone and len(np.unique(alone)) == 4
+
+
+def test_threads_that_take_many_points_at_once_miss_none(cover):
+    damage = np.arange(1, 1202) / 16
+    grid = tp.sweep(cover, {"player.autoaim.damage": damage}, workers=2)
+    assert grid.damage.values.tolist() == damage.tolist()
+
+
 def test_rerun_refuses_a_changed_scenario_or_many_points(cover):
     grid = tp.sweep(cover, {"seed": [1, 2]}, set={WIDTH: 2})
     assert tp.rerun(grid.sel(seed=2)).hits.empty

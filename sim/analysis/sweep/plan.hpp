@@ -39,8 +39,15 @@ class Plan {
   [[nodiscard]] std::size_t position(std::size_t path, std::size_t point) const {
     return point / strides_[path] % paths_[path].size();
   }
-  [[nodiscard]] std::size_t first_point_with(std::size_t path, std::size_t position) const {
-    return position * strides_[path];
+  /// How many points have any one position of that path.
+  [[nodiscard]] std::size_t points_per_value(std::size_t path) const {
+    return size_ / paths_[path].size();
+  }
+  /// The `nth` of those, from 0.
+  [[nodiscard]] std::size_t point_with(std::size_t path, std::size_t position,
+                                       std::size_t nth) const {
+    const std::size_t stride = strides_[path];
+    return (nth / stride * paths_[path].size() + position) * stride + nth % stride;
   }
   [[nodiscard]] Override change(std::size_t path, std::size_t point) const;
   [[nodiscard]] std::vector<Override> changes(std::size_t point) const;

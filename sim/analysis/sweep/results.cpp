@@ -19,7 +19,8 @@ const char* difference_in(const std::string& attribute) {
   if (attribute == "tickproof_version") return "another version of tickproof made it";
   if (attribute == "digests") return "the level, or another file that the scenario reads, differs";
   if (attribute == "paths" || attribute == "points") return "its grid or table of points differs";
-  if (attribute == "mechanics") return "the code of a mechanic differs";
+  if (attribute == "mechanics") return "the code of a mechanic differs, or something that it uses";
+  if (attribute == "functions") return "the code of its metrics differs, or something that it uses";
   return attribute == "metrics" ? "its metrics differ" : "its scenario differs";
 }
 

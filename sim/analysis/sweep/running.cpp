@@ -17,6 +17,14 @@ using Time = std::chrono::steady_clock;
 /// The most finished work that a thread holds back, and so that a kill can lose.
 constexpr auto kBatchTime = std::chrono::milliseconds(1);
 
+/// How many points a thread takes at once: enough that threads seldom touch what they share, and
+/// so few that they finish together.
+std::size_t stretch_for(std::size_t points, std::size_t workers) {
+  constexpr std::size_t kStretchesPerWorker = 256;
+  constexpr std::size_t kLongest = 64;
+  return std::min(kLongest, 1 + points / (workers * kStretchesPerWorker));
+}
+
 /// Another thread has thrown, so this one's point is abandoned.
 struct Abandoned : std::exception {};
 
@@ -45,6 +53,7 @@ class alignas(128) Worker {
       outcome_.error = "'" + error.key + "' " + error.what();
     }
     append_to_batch(batch, outcome_);
+    ++points_in_batch;
     const Time::time_point now = Time::now();
     if (now < due_ && externals_ == 0) return false;
     due_ = now + kBatchTime;
@@ -52,6 +61,7 @@ class alignas(128) Worker {
   }
 
   std::string batch;
+  std::size_t points_in_batch = 0;
 
  private:
   void measure(Scenario& scenario, const Progress& progress) {
@@ -96,16 +106,20 @@ void Sweep::run(std::span<const PointId> points, const RunOptions& options,
   std::mutex delivering;
   const auto hand_over = [&](Worker& worker) {
     const std::scoped_lock lock(delivering);
+    done += std::exchange(worker.points_in_batch, 0);
     if (!worker.batch.empty()) deliver(std::exchange(worker.batch, {}));
   };
   std::deque<Worker> workers;
   for (std::size_t i = 0; i < worker_count(options.workers); ++i)
     workers.emplace_back(*this, options);
-  const auto run_one = [&](std::size_t item, std::size_t thread) {
+  const std::size_t stretch = stretch_for(points.size(), workers.size());
+  const auto run_stretch = [&](std::size_t number, std::size_t thread) {
     try {
-      report(0, 0);
-      if (workers[thread].run(points[item], report)) hand_over(workers[thread]);
-      ++done;
+      const std::span<const PointId> rest = points.subspan(number * stretch);
+      for (const PointId point : rest.first(std::min(stretch, rest.size()))) {
+        report(0, 0);
+        if (workers[thread].run(point, report)) hand_over(workers[thread]);
+      }
     } catch (const Abandoned&) {
       return;  // The thread that threw first has the reason.
     } catch (...) {
@@ -115,7 +129,7 @@ void Sweep::run(std::span<const PointId> points, const RunOptions& options,
   };
   std::exception_ptr stop;
   try {
-    parallel_for(points.size(), options.workers, run_one);
+    parallel_for((points.size() + stretch - 1) / stretch, options.workers, run_stretch);
   } catch (...) {
     stop = std::current_exception();
   }

@@ -42,10 +42,16 @@ std::set<std::size_t> telling_positions(const Varied& varied) {
   return found;
 }
 
-/// The actor or thing that a path belongs to; empty for a top-level key.
-std::string_view owner_of(std::string_view path) {
-  const std::size_t dot = path.find('.');
-  return dot == path.npos ? std::string_view() : path.substr(0, dot);
+/// Whether it is right as far as can be told from it alone: by its path, its type and its range.
+/// Of a text that says little, since it may name a file, a node or an actor.
+bool is_number_in_range(Scenario scenario, const Override& change) {
+  if (change.value.text().find('"') != std::string::npos) return false;
+  try {
+    apply_override(scenario, change);
+  } catch (const InputError&) {
+    return false;
+  }
+  return true;
 }
 
 void include_files(const Assets& from, Assets& into) {
@@ -72,14 +78,13 @@ Sweep::Sweep(Scenario scenario, Plan plan, std::vector<Metric> metrics, const Fi
       plan_(std::move(plan)),
       metrics_(builtin_metrics()),
       assets_(scenario_.assets) {
-  Value::Map definitions;
-  for (Metric& metric : metrics) {
-    definitions.emplace_back(metric.name, metric.definition);
-    metrics_.push_back(std::move(metric));
-  }
-  std::ranges::sort(definitions, {}, &Value::Map::value_type::first);
+  metrics_.insert(metrics_.end(), metrics.begin(), metrics.end());
   check_values();
   check_names();
+  identify(std::move(metrics), code);
+}
+
+void Sweep::identify(std::vector<Metric> given, const Fingerprints& code) {
   const Value base = provenance(scenario_);
   for (const char* key : {"tickproof_version", "scenario", "overrides"})
     identity_.set(key, *base.find(key));
@@ -87,7 +92,16 @@ Sweep::Sweep(Scenario scenario, Plan plan, std::vector<Metric> metrics, const Fi
   identity_.set("digests", toml_document(Value::Map(digests.begin(), digests.end())));
   identity_.set("paths", toml_document(plan_.encodings()));
   identity_.set("points", plan_.digest());
-  identity_.set("metrics", toml_document(definitions));
+  std::ranges::sort(given, {}, &Metric::name);
+  Value::Map formulas;
+  Value::Map functions;
+  for (const Metric& metric : given) {
+    const bool is_function = metric.kind == Metric::Kind::external;
+    formulas.emplace_back(metric.name, is_function ? "a function" : metric.definition);
+    if (is_function) functions.emplace_back(metric.name, metric.definition);
+  }
+  identity_.set("metrics", toml_document(formulas));
+  if (!functions.empty()) identity_.set("functions", toml_document(functions));
   Value in_use = Value::Map();
   for (const MechanicSetup& used : scenario_.setup.mechanics) {
     if (code.contains(used.type->key)) in_use.set(used.type->key, code.at(used.type->key));
@@ -110,25 +124,33 @@ void Sweep::check_values() {
   PointScenarios scenarios(scenario_, plan_);
   for (std::size_t path = 0; path < plan_.paths().size(); ++path) {
     for (const std::size_t position : telling_positions(plan_.paths()[path])) {
-      const std::size_t point = plan_.first_point_with(path, position);
       try {
-        include_files(scenarios.at(point).assets, assets_);
+        include_files(scenarios.at(plan_.point_with(path, position, 0)).assets, assets_);
       } catch (const InputError&) {
-        refuse_if_at_fault(path, point);
+        refuse_if_it_fits_nowhere(path, position);
       }
     }
   }
 }
 
-/// A point is invalid. Its value for `path` is at fault unless only a combination is, such as an
-/// input's `at` with its `until`: then the point is recorded as an error and the rest go on.
-void Sweep::refuse_if_at_fault(std::size_t path, std::size_t point) const {
-  Scenario scratch = scenario_;
-  for (const Override& change : plan_.changes(point)) apply_override(scratch, change);
-  const Override change = plan_.change(path, point);
-  const auto siblings = std::ranges::count(plan_.paths(), owner_of(change.path),
-                                           [](const Varied& one) { return owner_of(one.path); });
-  if (siblings == 1) with_overrides(scenario_, std::span(&change, 1));
+/// A value that only clashes with another, as an input's `at` may with its `until`, is no mistake:
+/// those points are recorded as errors, and the rest go on.
+void Sweep::refuse_if_it_fits_nowhere(std::size_t path, std::size_t position) {
+  constexpr std::size_t kMostTries = 256;
+  const Override change = plan_.change(path, plan_.point_with(path, position, 0));
+  if (is_number_in_range(scenario_, change)) return;
+  const std::size_t points = plan_.points_per_value(path);
+  const std::size_t tries = std::min(points, kMostTries);
+  for (std::size_t i = 1; i < tries; ++i) {
+    const std::size_t point = plan_.point_with(path, position, i * (points - 1) / (tries - 1));
+    try {
+      include_files(with_overrides(scenario_, plan_.changes(point)).assets, assets_);
+      return;
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  include_files(with_overrides(scenario_, std::span(&change, 1)).assets, assets_);
 }
 
 Scenario scenario_of_point(const std::string& file, std::shared_ptr<const Registry> registry,

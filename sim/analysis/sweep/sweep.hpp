@@ -43,7 +43,8 @@ class Sweep {
  private:
   void check_names() const;
   void check_values();
-  void refuse_if_at_fault(std::size_t path, std::size_t point) const;
+  void refuse_if_it_fits_nowhere(std::size_t path, std::size_t position);
+  void identify(std::vector<Metric> given, const Fingerprints& code);
 
   Scenario scenario_;
   Plan plan_;
