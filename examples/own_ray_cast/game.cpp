@@ -32,8 +32,8 @@ void auto_aim() {
 void hit_sector() {
   const Vec3 from_victim_to_hit(16, 0, 20);
   const double victim_yaw = 90;
-  std::cout << "hit: " << melee::name_of(melee::hit_side(from_victim_to_hit, victim_yaw).sector)
-            << '\n';
+  const melee::HitSide side = melee::hit_side(from_victim_to_hit, victim_yaw);  // On the right.
+  std::cout << "hit: " << melee::name_of(side.sector) << '\n';
 }
 
 void pixel_walk() {

@@ -1,4 +1,4 @@
-"""The C++ examples, built as a user would build them: against an installed prefix."""
+"""The examples that no page of the docs builds or runs."""
 
 import shutil
 import subprocess
@@ -31,21 +31,6 @@ def build_example(root, command, tmp_path_factory):
         return folder
 
     return build
-
-
-def test_a_mechanic_in_cpp_gets_the_whole_command_line(build_example):
-    folder = build_example("dash")
-
-    def dashproof(*arguments, status=0):
-        return shell(folder / "build/dashproof", *arguments, status=status, cwd=folder)
-
-    scenario = "scenarios/dash.toml"
-    assert "1 passed, 0 failed" in dashproof("check")
-    assert "passed" in dashproof("run", scenario, "--set", "tick_rate=144")
-    assert "player.y" in dashproof("run", scenario, "--set", "player.dash.distance=170", status=1)
-    dashproof("audit", scenario)
-    dashproof("report", "golden/dash.h5", "-o", "dash.html")
-    assert "cooling_down" in dashproof("explain", scenario, "--tick", 37)
 
 
 def test_the_same_mechanic_in_python_gives_the_same_bits(root):

@@ -1,8 +1,6 @@
 """Engines' logs: `diff` and `verify`."""
 
 import json
-import shutil
-import subprocess
 
 import numpy as np
 import pandas as pd
@@ -208,17 +206,3 @@ def test_events_and_hits_are_counted(verify, tmp_path):
     assert "stops early" in verify(jump, by_tick()[:30], *files, status=1)
     air = 'event = "jump"\nwhere = { detail = "air" }\ncount = 0'
     assert "e.csv has no column 'detail'" in verify(air, by_tick(), *files, status=2)
-
-
-@pytest.mark.parametrize(("jump_speed", "status"), [(420, 0), (410, 1)])
-def test_the_godot_example(cli, root, tmp_path, jump_speed, status):
-    shutil.copytree(root / "examples/godot", tmp_path, dirs_exist_ok=True)
-    script = tmp_path / "player.gd"
-    script.write_text(script.read_text().replace("= 420 /", f"= {jump_speed} /"))
-    godot = ["godot3-server", "--path", tmp_path, "--fixed-fps", "60"]
-    home = {"HOME": tmp_path, "PATH": "/usr/bin:/usr/local/bin"}
-    subprocess.run(godot, env=home, check=True, capture_output=True, timeout=60)
-    axes = "--engine", "godot", "--scale", 32, "--feet"
-    cli("run", "jump.toml", "-o", "run.h5")
-    cli("diff", "run.h5", "log.csv", *axes, "--atol", 0.25, status=status)
-    cli("verify", "jump.toml", "--log", "log.csv", "--events", "events.csv", *axes, status=status)

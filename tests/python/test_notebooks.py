@@ -1,14 +1,10 @@
-"""The notebooks, and the examples in the Python manual, still run."""
+"""The notebooks still run."""
 
-import re
-import shlex
-import shutil
 import sys
 from pathlib import Path
 
 import nbclient
 import nbformat
-import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
@@ -29,15 +25,3 @@ def test_each_notebook_runs_and_ends_in_a_figure_and_an_answer(monkeypatch, tmp_
     for *_, last_code, answer in books:
         assert any("image/png" in output.get("data", {}) for output in last_code.outputs)
         assert "assert " in last_code.source and answer.source.startswith("## Answer")
-
-
-@pytest.mark.parametrize("page", ["python.md", "sweeps.md"])
-def test_the_manuals_examples(page, cli, monkeypatch, tmp_path):
-    shutil.copytree(ROOT / "scenarios/autoaim", tmp_path / "scenarios/autoaim")
-    monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs" / page).read_text()
-    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert examples
-    exec("\n".join(examples), {})
-    for command in re.findall(r"^tickproof (.*)", text, re.MULTILINE):
-        cli(*shlex.split(command))

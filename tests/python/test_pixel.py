@@ -1,4 +1,3 @@
-import re
 import struct
 import zlib
 
@@ -159,12 +158,3 @@ def test_explain_gives_reasons(cli, root, scenario, tick, said):
 )
 def test_the_match_script_survives_tuning(root, change):
     assert tp.run(root / "scenarios/pixel/match.toml", set=change).failures == []
-
-
-def test_the_manuals_examples_run(root, tmp_path, monkeypatch):
-    page = (root / "docs/pixel.md").read_text()
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "duel.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.S)[1])
-    names = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
-    assert names["run"].failures == []

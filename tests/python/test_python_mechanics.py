@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 import textwrap
@@ -282,16 +281,6 @@ def test_bless_refuses_a_mechanic_that_does_not_repeat(scenario, tmp_path):
     ours(start=lambda self, world: setattr(self.actor, "pitch", next(outside)))
     assert "two runs of it differ" in repr(tp.bless(scenario()))
     assert not list(tmp_path.rglob("*.h5"))
-
-
-def test_the_guide_runs(root, tmp_path):
-    guide = (root / "docs/your-mechanic.md").read_text()
-    mechanic, scenario, use = re.findall(r"```(?:python|toml)\n(.*?)```", guide, re.DOTALL)
-    (tmp_path / "scenarios").mkdir()
-    (tmp_path / "scenarios/regen.toml").write_text(scenario)
-    (tmp_path / "regen.py").write_text(mechanic)
-    for arguments in (["-c", use], ["regen.py", "check"]):
-        subprocess.run([sys.executable, *arguments], cwd=tmp_path, check=True)
 
 
 def test_a_fork_has_its_own_state_and_its_own_actors(scenario):
