@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import xarray as xr
@@ -28,15 +29,24 @@ print(seconds, peak - before, size, hits)
 """
 
 
-def bare_seconds() -> float:
-    """As many runs of the scenario, loaded once, in a C++ loop."""
+def bare_seconds(processes: int) -> float:
+    """As many runs of the scenario in a C++ loop, split between processes that share nothing."""
     output_of("cmake", "--build", ROOT / "build", "--target", "bare_runs")
-    return min(float(output_of(ROOT / "build/bare_runs", SCENARIO, POINTS)) for _ in range(5))
+
+    def share(_: int) -> float:
+        return float(output_of(ROOT / "build/bare_runs", SCENARIO, POINTS // processes))
+
+    with ThreadPoolExecutor(processes) as pool:
+        return min(max(pool.map(share, range(processes))) for _ in range(5))
 
 
 def scenario_rows() -> Iterator[Row]:
     def sweep(workers: int) -> xr.Dataset:
         return tp.sweep(SCENARIO, GRID, workers=workers, progress=False)
+
+    def seeds_first() -> None:
+        """Each point then changes a mechanic, which costs more than changing the seed."""
+        tp.sweep(SCENARIO, dict(reversed(GRID.items())), workers=1, progress=False)
 
     def stored() -> None:
         store = WORK / "sweep.h5"
@@ -46,11 +56,16 @@ def scenario_rows() -> Iterator[Row]:
     require(sweep(1).identical(sweep(2)), "two workers give another result than one")
     require(bool(sweep(1).passed.all()), "a cone that holds the imp did not hit it")
     WORK.mkdir(parents=True, exist_ok=True)
-    one, bare = best_seconds(lambda: sweep(1)), bare_seconds()
+    one, bare = best_seconds(lambda: sweep(1)), bare_seconds(1)
     work = f"`tp.sweep`, {POINTS:,} points of cover.toml"
     yield Row(work, one, "bare C++ runs", bare, at_most=1.2)
     yield Row(f"{work}, with a store", best_seconds(stored), "bare C++ runs", bare, at_most=1.2)
+    changing = best_seconds(seeds_first)
+    yield Row(f"{work}, a new cone at each", changing, "bare C++ runs", bare, at_most=1.2)
     yield Row(f"{work}, two workers", best_seconds(lambda: sweep(2)), "one", one, at_least=1.8)
+    yield Row(
+        "The most that two cores give: bare runs, two processes", bare_seconds(2), "one", bare
+    )
 
 
 def cone_row() -> Row:

@@ -13,7 +13,8 @@ from tickproof._report import Explanation, Report
 if TYPE_CHECKING:
     import pandas as pd
     import xarray as xr
-    from numpy.typing import NDArray
+
+    from tickproof._trajectory import Columns
 
 
 class Run:
@@ -48,7 +49,9 @@ class Run:
     @cached_property
     def trajectory(self) -> xr.Dataset:
         """Every actor's state, by `tick` and `actor`."""
-        return self._dataset("trajectory", labels=("tick", "actor", "time"))
+        from tickproof._trajectory import trajectory
+
+        return trajectory(self._columns("trajectory"), self.attrs)
 
     @cached_property
     def hits(self) -> pd.DataFrame:
@@ -100,7 +103,9 @@ class Run:
 
     def dataset(self, name: str) -> xr.Dataset:
         """Any group of the result, with its axes and units. Numbers are read-only views."""
-        return self._dataset(name)
+        import xarray as xr
+
+        return xr.Dataset(self._columns(name), attrs=self.attrs)
 
     def save(self, path: PathLike, *, compress: bool = False) -> None:
         """Write the file that `tickproof run -o` writes. It appears whole or not at all."""
@@ -127,19 +132,7 @@ class Run:
     def _repr_html_(self) -> str:
         return self.report()._repr_html_()
 
-    def _dataset(self, name: str, labels: Sequence[str] = ()) -> xr.Dataset:
-        import xarray as xr
-
-        columns = self._columns(name)
-        coords = {key: columns.pop(key) for key in labels}
-        # The fast path skips checks that cost more than a short run, but texts need them.
-        variables = {
-            key: xr.Variable(axes, values, attrs, fastpath=values.dtype != object)
-            for key, (axes, values, attrs) in columns.items()
-        }
-        return xr.Dataset(variables, coords, attrs=self.attrs)
-
-    def _columns(self, name: str) -> dict[str, tuple[list[str], NDArray[Any], dict[str, str]]]:
+    def _columns(self, name: str) -> Columns:
         import numpy as np
 
         if name not in self.groups:

@@ -31,6 +31,7 @@ __all__ = ["heat_map", "hits_by_sector", "terrain", "trade_off", "trajectories"]
 
 _SECTOR_YAWS = {"front": 0, "right": 90, "back": 180, "left": 270}
 _MOST_NAMED = 10  # Lines in a legend.
+_FLAG_COLOURS = {"cmap": ListedColormap(["#d1495b", "#cfe3f3"]), "vmin": -0.5, "vmax": 1.5}
 
 
 def heat_map(
@@ -47,7 +48,9 @@ def heat_map(
         raise InputError("a heat map needs a dimension with more than one value")
     ax = ax or _new_axes()
     cells = np.atleast_2d(data.to_numpy().T).astype(float)
-    image = ax.imshow(cells, origin="lower", aspect="auto", interpolation="nearest")
+    is_flag = data.dtype == bool
+    colours: dict[str, Any] = _FLAG_COLOURS if is_flag else {}
+    image = ax.imshow(cells, origin="lower", aspect="auto", interpolation="nearest", **colours)
     ax.set_yticks([])
     for dim, axis in zip(data.dims, (ax.xaxis, ax.yaxis), strict=False):
         labels = data[dim].to_numpy()
@@ -55,7 +58,9 @@ def heat_map(
         axis.set_ticks(shown, [_text(labels[i]) for i in shown])
         axis.set_label_text(_label(data[dim]))
     shares = PercentFormatter(1) if value.endswith("_rate") else None
-    ax.figure.colorbar(image, ax=ax, label=_label(data), format=shares)
+    bar = ax.figure.colorbar(image, ax=ax, label=_label(data), format=shares)
+    if is_flag:
+        bar.set_ticks([0, 1], labels=["no", "yes"])
     ax.set_title(_fixed(data, study))
     return ax
 
@@ -128,6 +133,7 @@ def hits_by_sector(run: Run, *, victim: str | None = None, ax: Axes | None = Non
     polar.set_xticks(angles, [f"{s}\n{n}" for s, n in zip(_SECTOR_YAWS, counts, strict=True)])
     polar.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     polar.xaxis.grid(False)
+    polar.set_yticklabels([])  # Each side's label has its count.
     polar.tick_params(axis="x", pad=10)
     polar.set_title(_text(f"hits on {victim or 'anyone'}"))
     drawn: Axes = polar
@@ -203,7 +209,8 @@ def _draw_paths(ax: Axes, run: Run, actors: Iterable[str] | None, upward: str) -
     ax.scatter(hits.x, hits[upward], marker="x", c="black", zorder=4)
     ax.set(xlabel=_label(paths.x), ylabel=_label(paths[upward]))
     if 0 < len(names) <= _MOST_NAMED:
-        ax.legend(lines, [_text(name) for name in names])
+        # Beside the axes, where it hides no path.
+        ax.legend(lines, [_text(name) for name in names], loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def _draw_level(ax: Axes, level: Level, view: str) -> None:

@@ -1,9 +1,12 @@
 import json
+import os
 import resource
 import subprocess
 
 import pytest
 import yaml
+
+from reader import copy_checkout
 
 
 def names_in(folder):
@@ -21,17 +24,21 @@ def test_it_writes_a_passing_suite_with_its_schema(cli, tmp_path):
 
 
 @pytest.mark.parametrize("folder", [".", "tests/it's #1: $HOME"])
-def test_its_workflow_gates_the_suite_and_uploads_what_it_writes(cli, command, tmp_path, folder):
+def test_its_workflow_gates_the_suite_and_uploads_what_it_writes(cli, tmp_path, folder):
     (tmp_path / ".git").mkdir()
     assert ("move it to" in cli("init", folder).text) == (folder != ".")
     workflow = yaml.safe_load((tmp_path / folder / ".github/workflows/tickproof.yml").read_text())
-    *_, check, upload = workflow["jobs"]["check"]["steps"]
-    (tmp_path / ".tickproof/build").mkdir(parents=True)
-    (tmp_path / ".tickproof/build/tickproof").symlink_to(command)
+    *steps, upload = workflow["jobs"]["check"]["steps"]
+    copy_checkout(tmp_path / ".tickproof")
+    # All its scripts run, in order. They install nothing here, and GitHub's own actions cannot run.
+    script = "\n".join(["apt-get() { :; }", *(step["run"] for step in steps if "run" in step)])
 
-    def status():
-        return subprocess.call(["sh", "-ec", check["run"]], cwd=tmp_path, env=workflow["env"])
+    def status(**variables):
+        environment = {"PATH": os.environ["PATH"]} | workflow["env"] | variables
+        return subprocess.call(["bash", "-ec", script], cwd=tmp_path, env=environment)
 
+    assert status(TICKPROOF_REF="") != 0
+    assert not (tmp_path / upload["with"]["path"]).exists()
     assert status() == 0
     arena = tmp_path / folder / "scenarios/_arena.toml"
     arena.write_text(arena.read_text().replace("jump_speed = 420", "jump_speed = 421"))

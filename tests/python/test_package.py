@@ -24,6 +24,17 @@ def test_a_run_with_no_actors_has_a_trajectory(root):
         assert dict(one.trajectory.x.sizes) == {"tick": 181, "actor": 0}
 
 
+@pytest.mark.parametrize("duration", [1, 100])
+def test_trajectories_of_the_same_shape_share_nothing_that_can_change(cover, duration):
+    first = tp.run(cover, {"duration": duration}).trajectory
+    first.x.attrs["units"] = first.time.attrs["units"] = "changed"
+    first["mine"] = first.x + 1
+    assert not first.time.values.flags.writeable
+    for changes in ({"player.yaw": 2}, {"duration": duration / 2, "tick_rate": 120}):
+        run = tp.run(cover, {"duration": duration} | changes)
+        assert run.trajectory.identical(run.dataset("trajectory").set_coords("time"))
+
+
 def test_a_simulations_result_and_a_metrics_run_can_be_explained(cover):
     sim = tp.Simulation(cover).step(4).give("player", press="fire").step(2)
     assert "imp: locked" in sim.result().explain(5)
