@@ -1,9 +1,8 @@
 # All of the command line but main, so that a program with its own mechanics can link it.
-tickproof_library(cli commands output report app)
-include(report/page.cmake)
+tickproof_library(cli commands output app)
 target_link_libraries(tickproof_cli
   PUBLIC tickproof_harness
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)
+  PRIVATE CLI11::CLI11 pugixml::pugixml)
 target_precompile_headers(tickproof_cli REUSE_FROM tickproof_core)
 
 add_executable(tickproof main.cpp)

@@ -16,13 +16,13 @@ find_library(CSV_LIBRARY csv REQUIRED)
 if("harness" IN_LIST tickproof_parts)
   enable_language(C)  # FindHDF5 compiles a C program.
   find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+  find_package(nlohmann_json REQUIRED)
   find_package(TBB REQUIRED)
   pkg_check_modules(TOMLPLUSPLUS REQUIRED IMPORTED_TARGET tomlplusplus)
 endif()
 
 if("cli" IN_LIST tickproof_parts)
   find_package(CLI11 REQUIRED)
-  find_package(nlohmann_json REQUIRED)
   find_package(pugixml REQUIRED)
 endif()
 

@@ -13,11 +13,12 @@ target_precompile_headers(tickproof_core PRIVATE
   <Eigen/Core> <fmt/format.h> <algorithm> <any> <filesystem> <functional> <list> <map> <memory>
   <optional> <set> <span> <string> <unordered_map> <variant> <vector>)
 
-# Scenario files, results, verification and analysis.
-tickproof_library(harness record verify scenario run analysis)
+# Scenario files, results, verification, analysis and reports.
+tickproof_library(harness record verify scenario run analysis report)
+include(report/page.cmake)
 target_link_libraries(tickproof_harness
   PUBLIC tickproof_core
-  PRIVATE HDF5::HDF5 PkgConfig::TOMLPLUSPLUS TBB::tbb)
+  PRIVATE HDF5::HDF5 nlohmann_json::nlohmann_json PkgConfig::TOMLPLUSPLUS TBB::tbb)
 target_precompile_headers(tickproof_harness REUSE_FROM tickproof_core)
 
 # Only physics/ sees Bullet's headers.

@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "cli/app/commands.hpp"
 #include "cli/app/parse.hpp"
 #include "cli/app/terminal.hpp"
-#include "cli/output/json.hpp"
+#include "cli/commands/all.hpp"
+#include "sim/report/json.hpp"
 
 namespace tickproof {
 namespace {
 
 int print_outcome(const cli::Outcome& outcome, bool json) {
-  const std::string text = json ? cli::json_text(outcome.report) + '\n' : outcome.text;
+  const std::string text = json ? json_text(outcome.report) + '\n' : outcome.text;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw SystemError("cannot write to the standard output");
   }
@@ -21,8 +21,8 @@ int print_outcome(const cli::Outcome& outcome, bool json) {
 int print_error(const std::string& message, int status, bool json) {
   std::fputs(fmt::format("tickproof: {}\n", message).c_str(), stderr);
   if (json)
-    std::puts(cli::json_text(Value::Map{{"passed", false}, {"error", message}, {"status", status}})
-                  .c_str());
+    std::puts(
+        json_text(Value::Map{{"passed", false}, {"error", message}, {"status", status}}).c_str());
   return status;
 }
 

@@ -1,8 +1,8 @@
-#include "cli/commands/audit.hpp"
+#include "sim/analysis/audit/audit.hpp"
 
 #include <fmt/core.h>
 
-#include "sim/analysis/audit/audit.hpp"
+#include "cli/commands/all.hpp"
 #include "sim/analysis/hunt/hunt.hpp"
 #include "sim/base/text.hpp"
 

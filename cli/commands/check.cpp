@@ -1,13 +1,11 @@
-#include "cli/commands/check.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "cli/commands/all.hpp"
 #include "cli/output/cases.hpp"
 #include "cli/output/junit.hpp"
-#include "cli/report/report.hpp"
-#include "sim/base/files.hpp"
+#include "sim/report/failures.hpp"
 
 namespace tickproof::cli {
 namespace {
@@ -48,8 +46,7 @@ class Check final : public SuiteCommand {
     if (!junit_.empty()) {
       for (const CaseResult& one : result.cases)
         refuse_overwriting(junit_, std::array{one.name, one.golden});
-      make_folders(std::filesystem::path(junit_).parent_path());
-      write_file(junit_, junit_xml(result));
+      write_junit(junit_, result);
     }
     return {.status = result.status(),
             .text = cases_text(result) + tally_text(result, "passed", "failed"),
@@ -67,8 +64,7 @@ class Bless final : public SuiteCommand {
     const SuiteResult result = bless_suite(options(context));
     const auto written = std::ranges::count(result.cases, true, &CaseResult::written);
     const auto passed = std::ranges::count(result.cases, Status::passed, &CaseResult::status);
-    const auto orphans =
-        std::ranges::count_if(result.cases, [](auto& one) { return one.name == one.golden; });
+    const auto orphans = std::ranges::count(result.cases, true, &CaseResult::is_orphan);
     return {.status = result.status(),
             .text = cases_text(result) + fmt::format("{} written, {} unchanged, {} refused\n",
                                                      written, passed - written - orphans,

@@ -2,7 +2,8 @@
 
 #include <variant>
 
-#include "sim/run/check.hpp"
+#include "sim/run/cases.hpp"
+#include "sim/run/run.hpp"
 
 namespace tickproof::cli {
 

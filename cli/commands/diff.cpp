@@ -1,5 +1,6 @@
-#include "cli/commands/diff.hpp"
+#include "sim/run/diff.hpp"
 
+#include "cli/commands/all.hpp"
 #include "cli/commands/log_arguments.hpp"
 #include "cli/output/cases.hpp"
 #include "cli/output/markdown.hpp"

@@ -1,6 +1,6 @@
-#include "cli/commands/explain.hpp"
-
 #include "sim/run/explain.hpp"
+
+#include "cli/commands/all.hpp"
 
 namespace tickproof::cli {
 namespace {

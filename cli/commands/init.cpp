@@ -1,11 +1,11 @@
-#include "cli/commands/init.hpp"
-
 #include <fmt/core.h>
 
+#include "cli/commands/all.hpp"
 #include "cli/commands/starter.hpp"
 #include "cli/output/cases.hpp"
-#include "cli/output/json.hpp"
 #include "sim/base/files.hpp"
+#include "sim/report/json.hpp"
+#include "sim/run/check.hpp"
 #include "sim/scenario/schema.hpp"
 
 namespace tickproof::cli {

@@ -1,9 +1,9 @@
-#include "cli/commands/inspect.hpp"
+#include "sim/run/inspect.hpp"
 
+#include "cli/commands/all.hpp"
 #include "sim/base/text.hpp"
 #include "sim/geometry/terrain_params.hpp"
 #include "sim/record/file_reader.hpp"
-#include "sim/run/inspect.hpp"
 #include "sim/scenario/document.hpp"
 
 namespace tickproof::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands/command.hpp"
-#include "sim/verify/log.hpp"
+#include "sim/verify/log_reader.hpp"
 
 namespace tickproof::cli {
 

@@ -1,11 +1,10 @@
-#include "cli/commands/mechanics.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "cli/output/json.hpp"
+#include "cli/commands/all.hpp"
 #include "sim/base/text.hpp"
+#include "sim/report/json.hpp"
 #include "sim/scenario/reference.hpp"
 #include "sim/scenario/schema.hpp"
 

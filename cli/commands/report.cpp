@@ -1,28 +1,15 @@
-#include "cli/commands/report.hpp"
+#include "sim/report/report.hpp"
 
 #include <fmt/core.h>
 
+#include "cli/commands/all.hpp"
 #include "cli/commands/log_arguments.hpp"
-#include "cli/report/report.hpp"
 #include "sim/base/files.hpp"
 #include "sim/run/logs.hpp"
+#include "sim/run/suite.hpp"
 
 namespace tickproof::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// "golden/a/b.h5" gives "scenarios/a/b.toml". Empty for a file in no folder named golden.
-fs::path scenario_of_golden(const fs::path& file) {
-  const fs::path golden = fs::absolute(file).lexically_normal();
-  for (fs::path folder = golden.parent_path(); folder.has_filename();
-       folder = folder.parent_path()) {
-    if (folder.filename() != "golden") continue;
-    return folder.parent_path() / "scenarios" /
-           golden.lexically_relative(folder).replace_extension(".toml");
-  }
-  return {};
-}
 
 class Report final : public Command {
  public:
@@ -78,7 +65,7 @@ class Report final : public Command {
 
   [[nodiscard]] std::optional<Scenario> find_scenario(const Context& context) const {
     if (!scenario_.empty()) return load_scenario(scenario_, context.registry);
-    const fs::path beside = scenario_of_golden(run_);
+    const std::filesystem::path beside = scenario_of_golden(run_);
     if (beside.empty()) return std::nullopt;
     try {
       return load_scenario(beside.string(), context.registry);

@@ -1,8 +1,7 @@
-#include "cli/commands/run.hpp"
-
 #include <fmt/core.h>
 
-#include "sim/base/text.hpp"
+#include "cli/commands/all.hpp"
+#include "cli/output/cases.hpp"
 #include "sim/record/file_writer.hpp"
 #include "sim/run/stored_level.hpp"
 #include "sim/verify/summary.hpp"
@@ -43,10 +42,7 @@ class Run final : public Command {
       lines.emplace_back(failure.line());
       if (lines.size() <= kShownLines) outcome.text += fmt::format("FAIL {}\n", failure.line());
     }
-    outcome.text +=
-        failures.empty()
-            ? fmt::format("passed: {}\n", counted(scenario.expectations.size(), "expectation"))
-            : fmt::format("failed: {}\n", counted(failures.size(), "problem"));
+    outcome.text += verdict_text(scenario.expectations.size(), failures.size());
     outcome.report.set("scenario", scenario.file);
     outcome.report.set("passed", failures.empty());
     outcome.report.set("failures", std::move(lines));

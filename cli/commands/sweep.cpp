@@ -1,7 +1,6 @@
-#include "cli/commands/sweep.hpp"
-
 #include <fmt/core.h>
 
+#include "cli/commands/all.hpp"
 #include "sim/analysis/sweep/results.hpp"
 #include "sim/base/digest.hpp"
 #include "sim/base/files.hpp"

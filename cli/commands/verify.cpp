@@ -1,13 +1,13 @@
-#include "cli/commands/verify.hpp"
-
 #include <fmt/core.h>
 
+#include "cli/commands/all.hpp"
 #include "cli/commands/log_arguments.hpp"
+#include "cli/output/cases.hpp"
 #include "cli/output/junit.hpp"
-#include "cli/report/report.hpp"
 #include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
 #include "sim/record/file_writer.hpp"
+#include "sim/report/report.hpp"
 #include "sim/run/logs.hpp"
 #include "sim/run/stored_level.hpp"
 #include "sim/verify/log_judge.hpp"
@@ -60,16 +60,14 @@ class Verify final : public Command {
 
     if (!output_.empty()) write_result(log, scenario, context);
     if (!page_.empty()) write_page(log, scenario, failures, context);
-    if (!junit_.empty()) write_file(junit_, junit_xml({{result}}));
+    if (!junit_.empty()) write_junit(junit_, {{result}});
     std::string text = description_of(log);
     for (const std::string& output : {output_, page_}) {
       if (!output.empty()) text += fmt::format("wrote {}\n", output);
     }
     for (const std::string& message : result.messages) text += fmt::format("FAIL {}\n", message);
     const bool passed = result.status == Status::passed;
-    text += passed
-                ? fmt::format("passed: {}\n", counted(scenario.expectations.size(), "expectation"))
-                : fmt::format("failed: {}\n", counted(result.messages.size(), "problem"));
+    text += verdict_text(scenario.expectations.size(), failures.size());
     return {.status = result.status,
             .text = text,
             .report = Value::Map{

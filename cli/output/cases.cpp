@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/base/text.hpp"
+
 namespace tickproof::cli {
 
 std::string cases_text(const SuiteResult& result) {
@@ -22,6 +24,11 @@ std::string cases_text(const SuiteResult& result) {
 std::string tally_text(const SuiteResult& result, std::string_view good, std::string_view bad) {
   const auto passed = std::ranges::count(result.cases, Status::passed, &CaseResult::status);
   return fmt::format("{} {}, {} {}\n", passed, good, std::ssize(result.cases) - passed, bad);
+}
+
+std::string verdict_text(std::size_t expectations, std::size_t problems) {
+  return problems == 0 ? fmt::format("passed: {}\n", counted(expectations, "expectation"))
+                       : fmt::format("failed: {}\n", counted(problems, "problem"));
 }
 
 }  // namespace tickproof::cli

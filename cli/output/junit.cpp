@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
 
 namespace tickproof::cli {
@@ -23,7 +24,7 @@ std::string legal(std::string text) {
 
 }  // namespace
 
-std::string junit_xml(const SuiteResult& result) {
+void write_junit(const std::filesystem::path& file, const SuiteResult& result) {
   pugi::xml_document document;
   pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
   int failures = 0;
@@ -45,7 +46,8 @@ std::string junit_xml(const SuiteResult& result) {
   suite.append_attribute("errors") = errors;
   std::ostringstream xml;
   document.save(xml, "  ");
-  return xml.str();
+  make_folders(file.parent_path());
+  write_file(file, xml.str());
 }
 
 }  // namespace tickproof::cli

@@ -1,9 +1,12 @@
 #pragma once
 
-#include "sim/run/check.hpp"
+#include <filesystem>
+
+#include "sim/run/cases.hpp"
 
 namespace tickproof::cli {
 
-std::string junit_xml(const SuiteResult& result);
+/// Makes its folder too.
+void write_junit(const std::filesystem::path& file, const SuiteResult& result);
 
 }  // namespace tickproof::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/run/check.hpp"
+#include "sim/run/cases.hpp"
 
 namespace tickproof::cli {
 

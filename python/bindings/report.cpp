@@ -1,8 +1,7 @@
-#include "cli/report/report.hpp"
-
 #include "python/bindings/convert.hpp"
 #include "sim/base/files.hpp"
 #include "sim/record/result.hpp"
+#include "sim/report/report.hpp"
 #include "sim/run/explain.hpp"
 
 namespace tickproof::python {
@@ -18,12 +17,12 @@ py::tuple explain(const Scenario& scenario, Tick tick, const std::string& about)
 std::string report(const Result& run, const Scenario* scenario, const Result* against,
                    const std::string& against_title, std::optional<Tick> tick) {
   const WithoutGil released;
-  return cli::report_page(run, {.title = scenario != nullptr ? scenario->file : "run",
-                                .against = against,
-                                .against_title = against_title,
-                                .scenario = scenario,
-                                .tick = tick,
-                                .progress = interruptible()});
+  return report_page(run, {.title = scenario != nullptr ? scenario->file : "run",
+                           .against = against,
+                           .against_title = against_title,
+                           .scenario = scenario,
+                           .tick = tick,
+                           .progress = interruptible()});
 }
 
 void write_page(const std::string& path, const std::string& page,

@@ -263,16 +263,6 @@ class CauseFinder {
 
 }  // namespace
 
-Value attribute_document(const Value& attributes, const std::string& name) {
-  const Value* text = attributes.find(name);
-  if (text == nullptr || !text->is<std::string>()) return {};
-  try {
-    return parse_toml(text->as<std::string>(), "the result's attribute '" + name + "'");
-  } catch (const InputError&) {
-    return {};  // Attributes only help to explain, and never decide a comparison.
-  }
-}
-
 std::optional<std::vector<Cause>> find_causes(const Value& attributes, const Value& reference) {
   const Value now = attribute_document(attributes, "scenario");
   const Value was = attribute_document(reference, "scenario");

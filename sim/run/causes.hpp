@@ -5,9 +5,6 @@
 
 namespace tickproof {
 
-/// A root attribute that holds a TOML document. Null if it is missing or cannot be read.
-Value attribute_document(const Value& attributes, const std::string& name);
-
 /// The parameters, defaults and input files that are not as they were in the reference. Unset if
 /// either result does not record its scenario.
 std::optional<std::vector<Cause>> find_causes(const Value& attributes, const Value& reference);

@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <set>
 
 #include "sim/base/files.hpp"
-#include "sim/base/text.hpp"
 #include "sim/record/file_reader.hpp"
 #include "sim/record/file_writer.hpp"
-#include "sim/run/causes.hpp"
+#include "sim/run/diff.hpp"
 #include "sim/run/parallel.hpp"
 #include "sim/run/stored_level.hpp"
+#include "sim/scenario/document.hpp"
+#include "sim/scenario/level_cache.hpp"
 #include "sim/verify/summary.hpp"
 
 namespace tickproof {
@@ -33,23 +32,6 @@ void run_into(const Scenario& scenario, const std::vector<Sink*>& sinks, const P
   if (failures.size() > kShown) result.fail(fmt::format("and {} more", failures.size() - kShown));
 }
 
-Tolerances tolerances_in(const Value& document, Tolerance everywhere = {}) {
-  Tolerances tolerances(everywhere);
-  if (const Value* table = document.find("tolerance")) tolerances.read(*table);
-  return tolerances;
-}
-
-/// The `[tolerance]` that a result was made with, as a document that has only that.
-Value recorded_tolerances(const Value& attributes) {
-  return attribute_document(attributes, "tolerance");
-}
-
-Differences with_causes(const Comparison& finished, const Source& reference) {
-  Differences found = finished.differences();
-  if (!found.same()) found.causes = find_causes(finished.attributes(), reference.attributes());
-  return found;
-}
-
 void check_one(const Scenario& scenario, const fs::path& golden, const Progress& progress,
                CaseResult& result) {
   if (!fs::exists(golden)) {
@@ -59,39 +41,79 @@ void check_one(const Scenario& scenario, const fs::path& golden, const Progress&
     return;
   }
   const std::unique_ptr<Source> reference = open_result(golden);
-  Comparison comparison(*reference, tolerances_in(*scenario.written));
+  Comparison comparison(*reference, Tolerances(*scenario.written, {}));
   run_into(scenario, {&comparison}, progress, result);
   result.take(with_causes(comparison, *reference));
 }
 
+/// Compares a run with a golden that is about to be replaced, so damage to it ends only the
+/// comparison.
+class OldGolden final : public Sink {
+ public:
+  OldGolden(const fs::path& file, const Scenario& scenario) {
+    if (!fs::exists(file)) return;
+    unless_damaged([&] {
+      stored_ = open_result(file);
+      comparison_.emplace(*stored_, Tolerances(*scenario.written, {}));
+    });
+  }
+
+  void begin(const Value& attributes) override {
+    if (comparison_) unless_damaged([&] { comparison_->begin(attributes); });
+  }
+  void write(const Block& block) override {
+    if (comparison_) unless_damaged([&] { comparison_->write(block); });
+  }
+  void finish() override {
+    if (comparison_) unless_damaged([&] { comparison_->finish(); });
+  }
+
+  [[nodiscard]] const Source& stored() const { return *stored_; }
+  [[nodiscard]] Differences differences() const {
+    return comparison_ ? with_causes(*comparison_, *stored_) : Differences();
+  }
+  /// Why it must be written although no value was found to differ. Empty if it need not be.
+  [[nodiscard]] std::string other_change() const {
+    if (!damage_.empty()) return "replaces what could not be read: " + damage_;
+    if (!comparison_) return "new";
+    const bool same = attribute_document(comparison_->attributes(), "tolerance") ==
+                      attribute_document(stored_->attributes(), "tolerance");
+    return same ? "" : "its tolerances changed";
+  }
+
+ private:
+  void unless_damaged(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const NewerFormat&) {
+      throw;
+    } catch (const InputError& error) {
+      damage_ = error.what();
+      comparison_.reset();
+    }
+  }
+
+  std::unique_ptr<Source> stored_;
+  std::optional<Comparison> comparison_;
+  std::string damage_;
+};
+
 /// Runs into `summary`, and returns how the golden would change: nothing if it would not.
 std::vector<std::string> rehearse(const Scenario& scenario, const fs::path& golden,
                                   Summary& summary, const Progress& progress, CaseResult& result) {
-  run_into(scenario, {&summary}, progress, result);
+  OldGolden old(golden, scenario);
+  run_into(scenario, {&summary, &old}, progress, result);
   if (!summary.not_finite().empty()) result.fail(summary.not_finite() + " is not finite");
   if (result.status != Status::passed) return {};
-  if (!fs::exists(golden)) return {"new"};
-  try {
-    const std::unique_ptr<Source> reference = open_result(golden);
-    Comparison comparison(*reference, tolerances_in(*scenario.written));
-    run_scenario(scenario, std::array<Sink*, 1>{&comparison}, progress);
-    result.differences = with_causes(comparison, *reference);
-    if (!result.differences.same()) return result.differences.lines();
-    if (recorded_tolerances(comparison.attributes()) !=
-        recorded_tolerances(reference->attributes())) {
-      return {"its tolerances changed"};
-    }
-    if (!result.differences.notes.empty()) {
-      // The golden stays though the run is not quite equal, and its text must describe it.
-      summary = Summary(kSummaryLines);
-      replay(*reference, std::array<Sink*, 1>{&summary}, progress);
-    }
-    return {};
-  } catch (const NewerFormat&) {
-    throw;
-  } catch (const InputError& error) {
-    return {fmt::format("replaces what could not be read: {}", error.what())};
+  result.differences = old.differences();
+  if (!result.differences.same()) return result.differences.lines();
+  if (std::string change = old.other_change(); !change.empty()) return {std::move(change)};
+  if (!result.differences.notes.empty()) {
+    // The golden stays though the run is not quite equal, and its text must describe it.
+    summary = Summary(kSummaryLines);
+    replay(old.stored(), std::array<Sink*, 1>{&summary}, progress);
   }
+  return {};
 }
 
 /// Stops a second run from being kept unless it equals the first, which is the one that passed.
@@ -135,141 +157,50 @@ void bless_one(const Scenario& scenario, const fs::path& golden, const Progress&
 
 SuiteResult run_suite(const Suite& suite, const SuiteOptions& options, Handler handle) {
   SuiteResult all{.cases = std::vector<CaseResult>(suite.entries.size())};
+  const auto levels = std::make_shared<LevelCache>();
   std::atomic<std::size_t> done = 0;
   const Progress report = [&](std::size_t /*ticks_done*/, std::size_t /*ticks*/) {
     if (options.progress) options.progress(done, suite.entries.size());
   };
-  parallel_for(
-      suite.entries.size(), options.workers, [&](std::size_t index, std::size_t /*worker*/) {
-        const SuiteEntry& entry = suite.entries[index];
-        CaseResult& result = all.cases[index];
-        result.name = entry.scenario.string();
-        result.golden = entry.golden.string();
-        result.attempt([&] {
-          handle(load_scenario(result.name, options.registry), entry.golden, report, result);
-        });
-        ++done;
-        report(0, 0);
-      });
-  if (suite.entries.empty()) {
-    all.cases.push_back({.name = joined(options.paths, ", ")});
-    all.cases.back().fail("there is no scenario here (files named _*.toml are only bases)");
-  }
+  parallel_for(suite.entries.size(), options.workers,
+               [&](std::size_t index, std::size_t /*worker*/) {
+                 const SuiteEntry& entry = suite.entries[index];
+                 CaseResult& result = all.cases[index];
+                 result.name = entry.scenario.string();
+                 result.golden = entry.golden.string();
+                 result.attempt([&] {
+                   handle(load_scenario(result.name, options.registry, {}, {}, levels),
+                          entry.golden, report, result);
+                 });
+                 ++done;
+                 report(0, 0);
+               });
+  if (suite.entries.empty()) all.cases.push_back(empty_suite_case(options.paths));
   return all;
 }
 
-constexpr const char* kOrphan =
-    "this golden has no scenario; delete it and its .txt, or restore the scenario";
+void add_orphans(const Suite& suite, Status status, SuiteResult& all) {
+  for (const fs::path& orphan : suite.orphans) {
+    CaseResult one{.name = orphan.string(), .golden = orphan.string(), .is_orphan = true};
+    one.fail("this golden has no scenario; delete it and its .txt, or restore the scenario",
+             status);
+    all.cases.push_back(std::move(one));
+  }
+}
 
 }  // namespace
-
-void CaseResult::fail(std::string message, Status how) {
-  status = std::max(status, how);
-  messages.push_back(std::move(message));
-}
-
-void CaseResult::take(Differences found) {
-  differences = std::move(found);
-  for (std::string& line : differences.lines()) {
-    fail(std::move(line), differences.same() ? Status::passed : Status::failed);
-  }
-}
-
-void CaseResult::attempt(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  try {
-    work();
-  } catch (const InputError& error) {
-    fail(error.what(), Status::bad_input);
-  } catch (const fs::filesystem_error& error) {
-    fail(fmt::format("{}: {}", error.path1().string(), error.code().message()), Status::bad_input);
-  } catch (const SystemError& error) {
-    fail(error.what(), Status::system_failure);
-  }
-  seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-Status SuiteResult::status() const {
-  Status worst = Status::passed;
-  for (const CaseResult& one : cases) worst = std::max(worst, one.status);
-  return worst;
-}
-
-Value SuiteResult::report() const {
-  constexpr std::array kNames{"passed", "failed", "bad_input", "system_failure"};
-  Value::List listed;
-  for (const CaseResult& one : cases) {
-    listed.emplace_back(
-        Value::Map{{"name", one.name},
-                   {"golden", one.golden},
-                   {"status", kNames.at(static_cast<std::size_t>(one.status))},
-                   {"written", one.written},
-                   {"messages", Value::List(one.messages.begin(), one.messages.end())},
-                   {"differences", one.differences.report()}});
-  }
-  return Value::Map{{"passed", status() == Status::passed}, {"cases", listed}};
-}
 
 SuiteResult check_suite(const SuiteOptions& options) {
   const Suite suite = find_suite(options.paths, options.golden_folder);
   SuiteResult all = run_suite(suite, options, &check_one);
-  for (const fs::path& orphan : suite.orphans) {
-    all.cases.emplace_back(CaseResult{.name = orphan.string(), .golden = orphan.string()})
-        .fail(kOrphan);
-  }
+  add_orphans(suite, Status::failed, all);
   return all;
 }
 
 SuiteResult bless_suite(const SuiteOptions& options) {
   const Suite suite = find_suite(options.paths, options.golden_folder);
   SuiteResult all = run_suite(suite, options, &bless_one);
-  for (const fs::path& orphan : suite.orphans) {
-    all.cases.push_back(
-        {.name = orphan.string(), .golden = orphan.string(), .messages = {kOrphan}});
-  }
-  return all;
-}
-
-Differences diff_sources(const Source& result, const Source& reference, Tolerance tolerance,
-                         const Progress& progress) {
-  // The reference's tolerances count, so that a change cannot excuse itself by loosening them.
-  const Source& judge = reference.attributes().find("scenario") != nullptr ? reference : result;
-  Comparison comparison(reference,
-                        tolerances_in(recorded_tolerances(judge.attributes()), tolerance));
-  replay(result, std::array<Sink*, 1>{&comparison}, progress);
-  return with_causes(comparison, reference);
-}
-
-SuiteResult diff_results(const fs::path& result, const fs::path& reference, Tolerance tolerance,
-                         const Progress& progress) {
-  const auto diff_files = [&](const fs::path& ours, const fs::path& theirs) {
-    const std::unique_ptr<Source> opened = open_result(ours);
-    return diff_sources(*opened, *open_result(theirs), tolerance, progress);
-  };
-  SuiteResult all;
-  if (!fs::is_directory(result) || !fs::is_directory(reference)) {
-    all.cases.push_back({.name = result.string(), .golden = reference.string()});
-    all.cases.back().take(diff_files(result, reference));
-    return all;
-  }
-  std::set<fs::path> names;
-  for (const fs::path& folder : {result, reference}) {
-    for (const fs::path& file : files_under(folder, ".h5"))
-      names.insert(file.lexically_relative(folder));
-  }
-  if (names.empty())
-    all.cases.emplace_back(CaseResult{.name = result.string()})
-        .fail("neither folder holds a result");
-  for (const fs::path& name : names) {
-    CaseResult& one = all.cases.emplace_back(
-        CaseResult{.name = name.string(), .golden = (reference / name).string()});
-    for (const fs::path& folder : {result, reference}) {
-      if (!fs::exists(folder / name))
-        one.fail(fmt::format("it is missing from {}", folder.string()));
-    }
-    if (one.status == Status::passed)
-      one.attempt([&] { one.take(diff_files(result / name, reference / name)); });
-  }
+  add_orphans(suite, Status::passed, all);
   return all;
 }
 

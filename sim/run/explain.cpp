@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
-#include "sim/world/world.hpp"
+#include "sim/run/run.hpp"
 
 namespace tickproof {
 namespace {
@@ -98,8 +98,7 @@ Explanation explain_tick(const Scenario& scenario, Tick tick, const std::string&
                      fmt::format("there is no tick {}: the run has ticks 0 to {}", tick, last));
   }
   check_about(scenario.setup, about);
-  // The world does not outlive this call, so it may borrow the setup.
-  World world(std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
+  World world = start_of(scenario);
   const auto step = [&] {
     world.set_explaining(world.tick() + 1 == tick);
     world.step();

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/run/stored_level.hpp"
 #include "sim/verify/summary.hpp"
 #include "sim/world/setup.hpp"
 
@@ -130,11 +131,12 @@ Inspection inspect_terrain(const Terrain& terrain) {
 
 Inspection inspect_result(const Source& result, const Progress& progress) {
   constexpr std::size_t kShownLines = 12;
+  constexpr std::array kWholeDocuments{"scenario", "written", kLevelAttribute};
   Summary summary(kShownLines);
   replay(result, std::array<Sink*, 1>{&summary}, progress);
   Inspection out{.report = summary.report()};
   for (const auto& [name, value] : result.attributes().as<Value::Map>()) {
-    if (name == "scenario" || value == "") continue;
+    if (std::ranges::count(kWholeDocuments, name) > 0 || value == "") continue;
     const std::string text = value.is<std::string>() ? value.as<std::string>() : value.text();
     out.text += fmt::format("{:<18} {}\n", name, joined(split(trimmed(text), '\n'), "; "));
   }

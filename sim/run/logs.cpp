@@ -2,8 +2,9 @@
 
 #include "sim/geometry/fit.hpp"
 #include "sim/record/file_reader.hpp"
-#include "sim/run/causes.hpp"
+#include "sim/scenario/document.hpp"
 #include "sim/verify/log_comparison.hpp"
+#include "sim/verify/log_result.hpp"
 
 namespace tickproof {
 namespace {
@@ -52,9 +53,7 @@ Differences diff_with_result(const std::string& first, const std::string& second
   const Log log = read_log({log_is_first ? first : second}, format,
                            subject_with_heights(*result, file, format));
   const Log run = log_of(*result, file, log);
-  Tolerances tolerances(tolerance);
-  const Value scenario = attribute_document(result->attributes(), "scenario");
-  if (const Value* table = scenario.find("tolerance")) tolerances.read(*table);
+  const Tolerances tolerances(attribute_document(result->attributes(), "scenario"), tolerance);
   return log_is_first ? compare_logs(log, run, tolerances) : compare_logs(run, log, tolerances);
 }
 

@@ -1,8 +1,10 @@
 // An engine's logs in the places of results: compared, verified and replayed.
 #pragma once
 
-#include "sim/run/check.hpp"
-#include "sim/verify/log.hpp"
+#include "sim/record/result.hpp"
+#include "sim/run/cases.hpp"
+#include "sim/scenario/scenario.hpp"
+#include "sim/verify/log_reader.hpp"
 
 namespace tickproof {
 

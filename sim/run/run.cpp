@@ -5,21 +5,10 @@
 #include "sim/world/recording.hpp"
 
 namespace tickproof {
-namespace {
 
-/// Keeps the first invariant to break. False if the world's state is lost, so the run must end.
-bool step_checked(World& world, std::optional<Failure>& broken) {
-  try {
-    world.step();
-  } catch (const NotFinite& error) {
-    broken = {.text = error.what(), .tick = world.tick()};
-    return false;
-  }
-  if (!broken) broken = broken_invariant_of(world);
-  return true;
+World start_of(const Scenario& scenario) {
+  return World(std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
 }
-
-}  // namespace
 
 std::optional<Failure> broken_invariant_of(const World& world) {
   const std::string broken = world.broken_invariant();
@@ -52,8 +41,7 @@ std::vector<Failure> run_scenario(const Scenario& scenario, std::span<Sink* cons
 std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* const> sinks,
                                    bool with_final_rows, const Progress& progress) {
   constexpr Tick kTicksBetweenReports = 64;
-  // The world does not outlive this call, so it may borrow the setup.
-  World world(std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
+  World world = start_of(scenario);
   Recording recording(world);
   Judge judge(scenario.expectations, outline_of(scenario.setup));
   const auto hand_over = [&] {
@@ -65,21 +53,22 @@ std::vector<Failure> play_scenario(const Scenario& scenario, std::span<Sink* con
 
   const Tick last = world.settings().last_tick();
   const bool checks_invariants = world.settings().check_invariants.value_or(false);
-  std::optional<Failure> broken = checks_invariants ? broken_invariant_of(world) : std::nullopt;
+  std::optional<Failure> broken;
   bool is_whole = true;
-  recording.capture(world);
-  while (world.tick() < last) {
-    if (recording.cells() >= kBlockCells) hand_over();
-    if (progress && world.tick() % kTicksBetweenReports == 0) {
-      progress(static_cast<std::size_t>(world.tick()), static_cast<std::size_t>(last));
+  try {
+    for (;; world.step()) {
+      recording.capture(world);
+      if (checks_invariants && !broken) broken = broken_invariant_of(world);
+      if (world.tick() == last) break;
+      if (recording.cells() >= kBlockCells) hand_over();
+      if (progress && world.tick() % kTicksBetweenReports == 0) {
+        progress(static_cast<std::size_t>(world.tick()), static_cast<std::size_t>(last));
+      }
     }
-    if (checks_invariants) {
-      is_whole = step_checked(world, broken);
-      if (!is_whole) break;
-    } else {
-      world.step();
-    }
-    recording.capture(world);
+  } catch (const NotFinite& error) {
+    if (!checks_invariants) throw;
+    broken = {.text = error.what(), .tick = world.tick()};  // Staying finite is an invariant too.
+    is_whole = false;
   }
   if (with_final_rows) recording.finish(world);
   hand_over();

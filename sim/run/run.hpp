@@ -4,10 +4,14 @@
 
 #include "sim/scenario/scenario.hpp"
 #include "sim/verify/judge.hpp"
+#include "sim/world/world.hpp"
 
 namespace tickproof {
 
 Outline outline_of(const Setup& setup);
+
+/// The world at tick 0. It borrows the scenario's setup, so the scenario must outlive it.
+World start_of(const Scenario& scenario);
 
 /// The first of the mechanics' own invariants that does not hold on this tick.
 std::optional<Failure> broken_invariant_of(const World& world);

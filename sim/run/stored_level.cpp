@@ -10,8 +10,6 @@
 namespace tickproof {
 namespace {
 
-constexpr const char* kAttribute = "level_obj";
-
 std::string obj_text(const Mesh& mesh) {
   // Corners are shared by their bytes. Looked up, never iterated.
   std::unordered_map<std::string_view, std::size_t> numbers(mesh.size());
@@ -39,7 +37,7 @@ class LevelStore final : public Sink {
 
   void begin(const Value& attributes) override {
     Value all = attributes;
-    all.set(kAttribute, obj_text(level_->triangles()));
+    all.set(kLevelAttribute, obj_text(level_->triangles()));
     writer_->begin(all);
   }
   void write(const Block& block) override { writer_->write(block); }
@@ -61,7 +59,7 @@ std::unique_ptr<Sink> storing_level(std::unique_ptr<Sink> writer, const Scenario
 }
 
 std::optional<Mesh> stored_level(const Value& attributes) {
-  const Value* text = attributes.find(kAttribute);
+  const Value* text = attributes.find(kLevelAttribute);
   if (text == nullptr || !text->is<std::string>()) return std::nullopt;
   const Model model = read_obj(text->as<std::string>(), "the level stored in the result");
   Mesh mesh;

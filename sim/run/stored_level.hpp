@@ -7,6 +7,8 @@
 
 namespace tickproof {
 
+inline constexpr const char* kLevelAttribute = "level_obj";
+
 /// The largest levels that are stored, in triangles. Goldens live in version control.
 inline constexpr std::size_t kResultTriangles = 500'000;
 inline constexpr std::size_t kGoldenTriangles = 500;

@@ -97,4 +97,15 @@ Suite find_suite(std::span<const std::string> paths, const fs::path& golden_fold
   return suite;
 }
 
+fs::path scenario_of_golden(const fs::path& file) {
+  const fs::path golden = fs::absolute(file).lexically_normal();
+  for (fs::path folder = golden.parent_path(); folder.has_filename();
+       folder = folder.parent_path()) {
+    if (folder.filename() != "golden") continue;
+    return folder.parent_path() / "scenarios" /
+           golden.lexically_relative(folder).replace_extension(".toml");
+  }
+  return {};
+}
+
 }  // namespace tickproof

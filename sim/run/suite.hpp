@@ -28,4 +28,7 @@ std::vector<std::filesystem::path> scenarios_at(const std::filesystem::path& pat
 /// folder `golden` beside the nearest one named `scenarios`.
 Suite find_suite(std::span<const std::string> paths, const std::filesystem::path& golden_folder);
 
+/// "golden/a/b.h5" gives "scenarios/a/b.toml". Empty for a file in no folder named `golden`.
+std::filesystem::path scenario_of_golden(const std::filesystem::path& file);
+
 }  // namespace tickproof

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/base/text.hpp"
+#include "sim/scenario/level_cache.hpp"
 
 namespace tickproof {
 namespace {
@@ -24,7 +25,7 @@ class Placer {
   Placer(Scenario& scenario, std::span<const Override> overrides)
       : scenario_(scenario), overrides_(overrides) {}
 
-  [[nodiscard]] bool placed_any() const { return model_.has_value(); }
+  [[nodiscard]] bool placed_any() const { return model_ != nullptr; }
 
   /// `value` is a table of `params`, or a list of them. What is malformed is left for the reader.
   void place_in(Value& value, Params& params) {
@@ -67,12 +68,14 @@ class Placer {
       if (changes_level(change)) set_field(level, change.path.substr(kLevel.size()), change.value);
     }
     validate_params(level, table);
-    return model_.emplace(load_model(level, scenario_.assets));
+    model_ = scenario_.levels ? scenario_.levels->model(level, scenario_.assets)
+                              : std::make_shared<const Model>(load_model(level, scenario_.assets));
+    return *model_;
   }
 
   Scenario& scenario_;
   std::span<const Override> overrides_;
-  std::optional<Model> model_;
+  std::shared_ptr<const Model> model_;
 };
 
 }  // namespace

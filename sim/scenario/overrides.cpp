@@ -15,13 +15,6 @@ std::optional<std::string_view> after(std::string_view path, std::string_view he
   return path.substr(head.size() + 1);
 }
 
-void set_in_mechanic(MechanicSetup& mechanic, std::string_view path, const Value& value) {
-  auto edited = std::make_shared<Cloned<Mechanic>>(*mechanic.prototype);
-  set_field(**edited, path, value);
-  mechanic.prototype = std::move(edited);
-  mechanic.checked = false;
-}
-
 void set_in_actor(Scenario& scenario, ActorId id, std::string_view path, const Value& value) {
   ActorSetup& actor = scenario.setup.actors[id];
   std::vector<std::string> known = Fields(actor).names();
@@ -102,6 +95,13 @@ void set_in_input(Scenario& scenario, std::string_view path, const Value& value)
 }
 
 }  // namespace
+
+void set_in_mechanic(MechanicSetup& mechanic, std::string_view path, const Value& value) {
+  auto edited = std::make_shared<Cloned<Mechanic>>(*mechanic.prototype);
+  set_field(**edited, path, value);
+  mechanic.prototype = std::move(edited);
+  mechanic.checked = false;
+}
 
 Override::Override(std::string to_path, Value new_value)
     : path(std::move(to_path)), value(std::move(new_value)) {

@@ -28,6 +28,9 @@ std::vector<Input> read_input_table(const Input& entry, const Registry& registry
 /// Marks what it changes as unchecked.
 void apply_override(Scenario& scenario, const Override& change);
 
+/// The same for one use of a mechanic, whose parameters other uses may share.
+void set_in_mechanic(MechanicSetup& mechanic, std::string_view path, const Value& value);
+
 /// Refuses names in expectations and triggers that could never match.
 void check_references(const Scenario& scenario);
 

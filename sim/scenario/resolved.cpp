@@ -1,5 +1,6 @@
 #include "sim/base/text.hpp"
 #include "sim/record/stream.hpp"
+#include "sim/scenario/document.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace tickproof {
@@ -73,6 +74,16 @@ Value provenance(const Scenario& scenario) {
     if (mechanic.type->platform != nullptr) attributes.set("platform", mechanic.type->platform());
   }
   return attributes;
+}
+
+Value attribute_document(const Value& attributes, const std::string& name) {
+  const Value* text = attributes.find(name);
+  if (text == nullptr || !text->is<std::string>()) return {};
+  try {
+    return parse_toml(text->as<std::string>(), "the result's attribute '" + name + "'");
+  } catch (const InputError&) {
+    return {};  // Attributes only help to explain, and never decide a comparison.
+  }
 }
 
 }  // namespace tickproof

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/scenario/document.hpp"
+#include "sim/scenario/level_cache.hpp"
 #include "sim/scenario/nodes.hpp"
 #include "sim/scenario/reader.hpp"
 #include "sim/verify/tolerance.hpp"
@@ -44,7 +45,10 @@ void complete(Scenario& scenario) {
   if (setup.level) return;
   const Value* level = document.find("level");
   validate_params(scenario.level, level != nullptr ? *level : document);
-  setup.level = std::make_shared<const Level>(load_triangles(scenario.level, scenario.assets));
+  setup.level =
+      scenario.levels
+          ? scenario.levels->level(scenario.level, scenario.assets)
+          : std::make_shared<const Level>(load_triangles(scenario.level, scenario.assets));
   check_actor_tables(scenario);
 }
 
@@ -72,33 +76,43 @@ void read_with(Scenario& scenario, std::span<const Override> overrides) {
 }
 
 void check_tolerances(const Scenario& scenario) {
-  const Value* table = scenario.written->find("tolerance");
-  if (table == nullptr) return;
-  Tolerances tolerances;
-  tolerances.read(*table);
+  if (scenario.written->find("tolerance") == nullptr) return;
+  const Tolerances tolerances(*scenario.written, {});
   const World world(std::make_shared<const Setup>(scenario.setup));
   tolerances.check_names(Recording(world).tables());
+}
+
+/// Fills a scenario that has only its file's name, and what to load it with.
+Scenario parsed(std::string_view text, Scenario scenario, std::span<const Override> overrides) {
+  scenario.written =
+      std::make_shared<const Value>(resolve_extends(text, scenario.file, scenario.assets));
+  if (scenario.written->as<Value::Map>().empty()) {
+    throw InputError(Place::named(scenario.file), "this scenario is empty");
+  }
+  read_with(scenario, overrides);
+  check_tolerances(scenario);
+  return scenario;
 }
 
 }  // namespace
 
 Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,
-                       std::span<const Override> overrides, Assets assets) {
+                       std::span<const Override> overrides, Assets assets,
+                       std::shared_ptr<LevelCache> levels) {
   const std::string text = assets.read(given_path(file), limits::kScenarioBytes);
-  return parse_scenario(text, file, std::move(registry), overrides, std::move(assets));
+  return parsed(text,
+                {.file = file,
+                 .registry = std::move(registry),
+                 .assets = std::move(assets),
+                 .levels = std::move(levels)},
+                overrides);
 }
 
 Scenario parse_scenario(std::string_view text, const std::string& file,
                         std::shared_ptr<const Registry> registry,
                         std::span<const Override> overrides, Assets assets) {
-  Scenario scenario{.file = file, .registry = std::move(registry), .assets = std::move(assets)};
-  scenario.written = std::make_shared<const Value>(resolve_extends(text, file, scenario.assets));
-  if (scenario.written->as<Value::Map>().empty()) {
-    throw InputError(Place::named(file), "this scenario is empty");
-  }
-  read_with(scenario, overrides);
-  check_tolerances(scenario);
-  return scenario;
+  return parsed(text, {.file = file, .registry = std::move(registry), .assets = std::move(assets)},
+                overrides);
 }
 
 Scenario with_overrides(Scenario scenario, std::span<const Override> overrides) {

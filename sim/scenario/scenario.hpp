@@ -7,6 +7,8 @@
 
 namespace tickproof {
 
+class LevelCache;
+
 /// A new value for a path such as "player.autoaim.width", "plate1.open" or "tick_rate".
 struct Override {
   Override(std::string to_path, Value new_value);
@@ -38,10 +40,12 @@ struct Scenario {
   std::shared_ptr<const Value> written;   ///< The document, for the places of errors.
   std::shared_ptr<const Value> unplaced;  ///< If it names nodes: before they became numbers.
   std::vector<ActorTable> actor_tables;
+  std::shared_ptr<LevelCache> levels;  ///< Shared with the rest of its suite, if it is in one.
 };
 
 Scenario load_scenario(const std::string& file, std::shared_ptr<const Registry> registry,
-                       std::span<const Override> overrides = {}, Assets assets = {});
+                       std::span<const Override> overrides = {}, Assets assets = {},
+                       std::shared_ptr<LevelCache> levels = {});
 
 /// From text, as if it were in `file`.
 Scenario parse_scenario(std::string_view text, const std::string& file,

@@ -1,6 +1,7 @@
 // Rows fall into streams: one subject's events of one kind, one attacker's hits with one weapon.
 // Rows that match on their tick pair off first. What is left of each stream is aligned by the
-// cheapest edits, a window at a time.
+// cheapest edits, a window at a time. Last, pairs that cross are put in order if that shows one
+// delay.
 #include "sim/verify/alignment.hpp"
 
 #include <fmt/core.h>
@@ -56,6 +57,53 @@ Rows rows_of(const Table& table) {
   }
   std::ranges::sort(rows);
   return rows;
+}
+
+/// Two rows that are the same happening.
+struct Pair {
+  Row now, was;
+};
+
+/// Pairs the rows in order, if each then moves by as much as the rest.
+void try_one_shift(std::span<Pair> tangle, std::span<const Row> in_order) {
+  const auto shift = [&](std::size_t i) { return in_order[i].tick - tangle[i].was.tick; };
+  for (std::size_t i = 1; i < tangle.size(); ++i) {
+    if (shift(i) != shift(0)) return;
+  }
+  for (std::size_t i = 0; i < tangle.size(); ++i) tangle[i].now = in_order[i];
+}
+
+/// `repeats` are pairs of rows that differ only in ticks and numbers, in the reference's order.
+void untangle_repeats(std::span<Pair> repeats) {
+  Rows in_order;
+  Tick excess = 0;  // Of the ticks so far over the earliest as many: 0 where no pair crosses.
+  Rows earliest(repeats.size());
+  std::ranges::transform(repeats, earliest.begin(), &Pair::now);
+  std::ranges::sort(earliest);
+  for (std::size_t i = 0; i < repeats.size(); ++i) {
+    in_order.push_back(repeats[i].now);
+    excess += repeats[i].now.tick - earliest[i].tick;
+    if (excess != 0) continue;
+    std::ranges::sort(in_order);
+    try_one_shift(repeats.first(i + 1).last(in_order.size()), in_order);
+    in_order.clear();
+  }
+}
+
+/// When repeats shift by their own gap, each falls on the tick of another and pairs with that one,
+/// which leaves the first to leap over them all.
+void untangle(std::span<Pair> pairs) {
+  const auto sort_of = [](const Pair& pair) {
+    return std::tie(pair.was.stream, pair.was.outcome, pair.now.outcome);
+  };
+  std::ranges::sort(pairs, {}, [&](const Pair& pair) {
+    return std::tuple_cat(sort_of(pair), std::tie(pair.was));
+  });
+  while (!pairs.empty()) {
+    std::size_t count = 1;
+    while (count < pairs.size() && sort_of(pairs[count]) == sort_of(pairs[0])) ++count;
+    untangle_repeats(std::exchange(pairs, pairs.subspan(count)).first(count));
+  }
 }
 
 /// The cheapest edits that turn the start of one stretch of a stream into the start of another.
@@ -140,6 +188,8 @@ class Aligner {
       const Words stream = (is_ours ? now : was)[0].stream;
       edit(take_stream(now, stream), take_stream(was, stream));
     }
+    untangle(pairs_);
+    for (const Pair& pair : pairs_) compare(pair.now, pair.was);
     std::ranges::stable_sort(found_, {},
                              [](auto& one) { return std::pair(one.second.tick, one.first); });
     std::vector<LogChange> sorted;
@@ -170,7 +220,7 @@ class Aligner {
     for (const Row& row : now_) {
       while (was != was_.end() && key(*was) < key(row)) was_left.push_back(*was++);
       if (was != was_.end() && key(*was) == key(row)) {
-        pair(row, *was++);
+        pairs_.push_back({row, *was++});
       } else {
         now_left.push_back(row);
       }
@@ -184,7 +234,7 @@ class Aligner {
     using Step = Window::Step;
     while (!now.empty() || !was.empty()) {
       for (const Step step : window_.steps(now, was)) {
-        if (step == Step::pair) pair(now[0], was[0]);
+        if (step == Step::pair) pairs_.push_back({now[0], was[0]});
         if (step == Step::add) alone(now[0], Kind::added, "new");
         if (step == Step::remove) alone(was[0], Kind::removed, "missing");
         if (step != Step::remove) now = now.subspan(1);
@@ -223,7 +273,7 @@ class Aligner {
               .is_outcome = true});
   }
 
-  void pair(const Row& now, const Row& was) {
+  void compare(const Row& now, const Row& was) {
     LogChange change{.kind = Kind::renumbered,
                      .tick = std::min(now.tick, was.tick),
                      .shift = now.tick - was.tick};
@@ -260,6 +310,7 @@ class Aligner {
   std::string table_;
   const TextPool& texts_;
   Rows now_, was_;  // Not yet paired.
+  std::vector<Pair> pairs_;
   std::vector<Number> numbers_;
   Window window_;
   std::vector<std::pair<std::size_t, LogChange>> found_;  // With its row, which breaks ties.
@@ -267,7 +318,7 @@ class Aligner {
 
 }  // namespace
 
-bool is_log(std::string_view table) { return table == "events" || table == "hits"; }
+bool can_align(std::string_view table) { return table == "events" || table == "hits"; }
 
 std::vector<LogChange> align_logs(const Table& now, const Table& was, const TextPool& texts,
                                   const Tolerances& tolerances) {

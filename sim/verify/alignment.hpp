@@ -6,7 +6,7 @@
 namespace tickproof {
 
 /// Whether `align_logs` can read the table: /events and /hits.
-bool is_log(std::string_view table);
+bool can_align(std::string_view table);
 
 /// Pairs each row of `now` with the row of `was` that is the same happening, and returns those
 /// that changed or have no partner. Both tables' texts are in `texts`. Takes n log n time.

@@ -135,7 +135,8 @@ Difference Comparison::describe(const Pair& pair, const Table& table, const Colu
                    .column = fed.name,
                    .row = pair.rows + cell / fed.width,
                    .value = shown(fed, texts),
-                   .reference = shown(pair.twin_rows, reference_texts_)};
+                   .reference = shown(pair.twin_rows, reference_texts_),
+                   .tolerance = pair.tolerance};
   if (fed.row_axis == "tick") {
     found.tick = earlier(tick_of(table, cell / fed.width), reference_tick(pair.table, found.row));
   }

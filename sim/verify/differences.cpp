@@ -72,18 +72,21 @@ void add_value_lines(const Differences& all, Lines& lines) {
   const bool names_no_column = !all.log.empty() && all.log.front().kind == Kind::replaced;
   std::set<std::string> tables;
   Lines other_states;
+  std::ptrdiff_t after_state = 0;
   for (const Difference& one : all.values) {
     const bool is_state = one.table == "trajectory";
     if (one.tick && !tables.insert(one.table).second) {
       if (is_state) other_states.push_back(fmt::format("{} from tick {}", one.column, *one.tick));
     } else if (one.tick && is_state) {
       lines.push_back("first state that differs: " + one.line());
+      after_state = std::ssize(lines);
     } else if (!one.tick || !is_aligned(all, one.table) ||
                (names_no_column && &one == all.values.data())) {
       lines.push_back(one.line());
     }
   }
-  if (!other_states.empty()) lines.push_back("also " + joined(other_states, ", "));
+  if (other_states.empty()) return;
+  lines.insert(lines.begin() + after_state, "also " + joined(other_states, ", "));
 }
 
 Value optional_tick(const std::optional<Tick>& tick) { return tick ? Value(*tick) : Value(); }
@@ -177,7 +180,9 @@ Value Differences::report() const {
                                    {"value", one.value},
                                    {"reference", one.reference},
                                    {"count", one.count},
-                                   {"region", one.region}});
+                                   {"region", one.region},
+                                   {"atol", one.tolerance.absolute},
+                                   {"rtol", one.tolerance.relative}});
   }
   Value::List cause_texts;
   for (const Cause& cause : causes.value_or(std::vector<Cause>())) {

@@ -5,6 +5,7 @@
 
 #include "sim/base/clock.hpp"
 #include "sim/base/value.hpp"
+#include "sim/verify/tolerance.hpp"
 
 namespace tickproof {
 
@@ -21,6 +22,7 @@ struct Difference {
   /// For a column that is a map, not a history: "x 10 to 14, y 3 to 9" holds all that differ.
   std::string region;
   std::string cell = "value";  ///< What each of its values is, such as "pixel".
+  Tolerance tolerance;         ///< What the column was allowed.
 
   [[nodiscard]] std::string line() const;
 };

@@ -136,4 +136,16 @@ std::string Expectation::column() const {
   return value ? value->substr(value->rfind('.') + 1) : "";
 }
 
+std::vector<std::string> Expectation::columns() const {
+  if (!inside) return {column()};
+  std::vector<std::string> axes{"x", "y", "z"};
+  axes.resize(inside->min.size());
+  return axes;
+}
+
+const RowFilter* Expectation::filter() const {
+  if (hit) return &*hit;
+  return where ? &*where : nullptr;
+}
+
 }  // namespace tickproof

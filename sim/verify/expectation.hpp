@@ -72,6 +72,10 @@ struct Expectation : Params {
   [[nodiscard]] std::string subject() const;
   /// What follows the last dot of `value`.
   [[nodiscard]] std::string column() const;
+  /// Those that a condition reads: that one, or the axes of `inside`.
+  [[nodiscard]] std::vector<std::string> columns() const;
+  /// `hit` or `where`. Null if it has neither.
+  [[nodiscard]] const RowFilter* filter() const;
   /// Whether one bad tick settles it, which is what `hunt` searches for.
   [[nodiscard]] bool is_invariant() const { return when == "always" || when == "never"; }
 };

@@ -1,21 +1,13 @@
-// An engine's own record of a run, from CSV files, in tickproof's axes and ticks.
+// An engine's own record of a run, in tickproof's axes and ticks.
 #pragma once
 
 #include <map>
 
-#include "sim/base/table_format.hpp"
-#include "sim/record/result.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/table.hpp"
 #include "sim/verify/track.hpp"
 
 namespace tickproof {
-
-struct LogFormat : TableFormat {
-  std::string actor;
-  std::optional<double> tick_rate;
-  double start = 0;
-
-  void declare(Fields& fields) override;
-};
 
 /// What a log leaves unsaid, from the run or scenario that it is a log of.
 struct LogSubject {
@@ -53,22 +45,5 @@ struct Log {
   /// Every moment on which any actor has a row.
   [[nodiscard]] std::vector<double> ticks() const;
 };
-
-struct LogFiles {
-  std::string trajectory;
-  std::string events;  ///< These two may be empty.
-  std::string hits;
-};
-
-/// Whether the name ends as that of a table does.
-bool is_log_file(std::string_view path);
-
-Log read_log(const LogFiles& files, const LogFormat& format, const LogSubject& subject);
-
-/// A result that holds the tracks' values at `ticks`, which may have fractions.
-Result sampled(const Log& log, std::span<const Track> tracks, std::span<const double> ticks);
-
-/// The log as a result with a row for each tick, up to `last_tick` or its own end.
-Result as_result(const Log& log, Tick last_tick, const Value& attributes);
 
 }  // namespace tickproof

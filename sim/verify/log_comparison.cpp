@@ -20,37 +20,6 @@ std::string listed(const Names& names) {
                                : first;
 }
 
-Column whole_column(const Source& result, const Place& file, const char* name, TextPool& texts) {
-  const std::optional<Source::Position> at = result.locate("trajectory", name);
-  if (!at || result.rows(at->table, at->column) == 0) {
-    throw InputError(file, fmt::format("it has nothing in /trajectory/{}", name));
-  }
-  Column column = result.layout()[at->table].columns[at->column];
-  result.read(at->table, at->column, 0, result.rows(at->table, at->column), column, texts);
-  return column;
-}
-
-/// Adds one column to each of the tracks that has ticks.
-void read_column(const Source& result, const Source::Position& at, std::size_t index, Log& run) {
-  Column block = result.layout()[at.table].columns[at.column];
-  const std::size_t rows = result.rows(at.table, at.column);
-  const std::size_t step = 1 + kBlockCells / std::max<std::size_t>(block.width, 1);
-  for (Track& track : run.tracks) {
-    if (!track.ticks.empty() && (rows != track.ticks.size() || block.width != run.tracks.size())) {
-      throw InputError(run.file, fmt::format("/trajectory/{} has the wrong shape", block.name));
-    }
-  }
-  for (std::size_t first = 0; first < rows; first += step) {
-    result.read(at.table, at.column, first, std::min(step, rows - first), block, run.texts);
-    for (std::size_t actor = 0; actor < run.tracks.size(); ++actor) {
-      Track& track = run.tracks[actor];
-      for (std::size_t row = 0; !track.ticks.empty() && row < block.rows(); ++row) {
-        track.values[index].push_back(block.number(row * block.width + actor));
-      }
-    }
-  }
-}
-
 /// Between two rows a position moves evenly. Anything else may jump at any moment between them,
 /// so the value there is taken to be whichever in their range is nearest to `theirs`.
 double expected_value(const Track& track, const Track::Bracket& rows, std::size_t column,
@@ -152,7 +121,7 @@ class LogComparison {
   void compare_column(const std::string& name, const Tolerance& tolerance) {
     const std::size_t our_column = *rows_.column(name);
     const std::size_t their_column = *curve_.column(name);
-    Difference first{.table = "trajectory", .column = name};
+    Difference first{.table = "trajectory", .column = name, .tolerance = tolerance};
     double first_tick = kInfinity;
     double largest = 0;
     for (const auto& [ours, theirs] : pairs_) {
@@ -217,43 +186,6 @@ class LogComparison {
 };
 
 }  // namespace
-
-LogSubject subject_of(const Source& result, const Place& file) {
-  const Value* rate = result.attributes().find("tick_rate");
-  if (rate == nullptr || !rate->is_number() || !(rate->number() >= 1)) {
-    throw InputError(file, "it has no 'tick_rate' attribute");
-  }
-  LogSubject subject{.clock = {rate->number()}, .columns = {}};
-  TextPool texts;
-  const Column actors = whole_column(result, file, "actor", texts);
-  for (std::size_t i = 0; i < actors.size(); ++i) {
-    subject.actors.push_back(cell_text(actors, i, texts));
-  }
-  for (const Column& column :
-       result.layout()[result.locate("trajectory", "actor")->table].columns) {
-    if (column.is_matrix() && !column.is_text()) subject.add_column(column.name);
-  }
-  return subject;
-}
-
-Log log_of(const Source& result, const Place& file, const Log& log) {
-  const LogSubject subject = subject_of(result, file);
-  Log run{.file = file, .clock = subject.clock, .columns = subject.columns};
-  const Column ticks = whole_column(result, file, "tick", run.texts);
-  std::set<std::string> wanted;
-  for (const Track& track : log.tracks) wanted.insert(track.actor);
-  for (const std::string& actor : subject.actors) {
-    Track& track = run.tracks.emplace_back(Track{actor});
-    track.values.resize(run.columns.size());
-    if (!wanted.contains(actor)) continue;
-    for (std::size_t row = 0; row < ticks.size(); ++row) track.ticks.push_back(ticks.number(row));
-  }
-  for (std::size_t index = 0; index < run.columns.size(); ++index) {
-    if (!log.column(run.columns[index])) continue;
-    read_column(result, *result.locate("trajectory", run.columns[index]), index, run);
-  }
-  return run;
-}
 
 Differences compare_logs(const Log& log, const Log& reference, const Tolerances& tolerances) {
   // Of two logs, the one with more rows interpolates better.

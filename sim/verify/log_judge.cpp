@@ -8,6 +8,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/verify/judge.hpp"
+#include "sim/verify/log_result.hpp"
 
 namespace tickproof {
 namespace {
@@ -47,9 +48,8 @@ class ExpectationOnLog {
     const std::string name = expected_.hit ? "hits" : "events";
     const auto rows = std::ranges::find(log_.rows, name, [](auto& one) { return one.table.name; });
     if (rows == log_.rows.end()) refuse(log_.file, fmt::format("has no {0}; give --{0}", name));
-    const Value filter = expected_.hit     ? write_params(*expected_.hit)
-                         : expected_.where ? write_params(*expected_.where)
-                                           : Value();
+    const Value filter =
+        expected_.filter() != nullptr ? write_params(*expected_.filter()) : Value();
     for (const std::string& column : rows->lacking) {
       if (filter.find(column) != nullptr) refuse(rows->file, "has no column '" + column + "'");
     }
@@ -58,12 +58,7 @@ class ExpectationOnLog {
   }
 
   void require_columns() const {
-    std::vector<std::string> needed{expected_.column()};
-    if (expected_.inside) {
-      needed = {"x", "y", "z"};
-      needed.resize(expected_.inside->min.size());
-    }
-    for (const std::string& name : needed) {
+    for (const std::string& name : expected_.columns()) {
       if (log_.column(name)) continue;
       refuse(log_.file,
              fmt::format("gives no '{}', but only {}", name, joined(log_.columns, ", ")));

@@ -12,7 +12,7 @@ namespace tickproof {
 
 void Story::keep(const Table& table, const TextPool& texts, bool differs) {
   if (table.name == "trajectory") keep_last_states(table, texts);
-  if (!is_log(table.name)) return;
+  if (!can_align(table.name)) return;
   Log& log = logs_[table.name];
   if (log.rows.name.empty()) {
     log.rows.name = table.name;

@@ -31,6 +31,10 @@ bool Tolerance::admits(double value, double reference) const {
   return apart <= absolute + relative * std::abs(reference);
 }
 
+Tolerances::Tolerances(const Value& document, Tolerance everywhere) : everywhere_(everywhere) {
+  if (const Value* table = document.find("tolerance")) read(*table);
+}
+
 void Tolerances::read(const Value& table) {
   if (!table.is<Value::Map>()) {
     throw InputError(table.place, "'tolerance' must be a table of columns, such as { x = 0.01 }");

@@ -22,9 +22,10 @@ class Tolerances {
  public:
   /// Implicit: one tolerance for every column.
   Tolerances(Tolerance everywhere = {}) : everywhere_(everywhere) {}
+  /// With the `[tolerance]` of a scenario's document, if it has one. Throws an InputError for a bad
+  /// entry.
+  Tolerances(const Value& document, Tolerance everywhere);
 
-  /// Adds a scenario's `[tolerance]`. Throws an InputError for a bad entry.
-  void read(const Value& table);
   /// Throws an InputError for an entry that names no measured column of `tables`.
   void check_names(std::span<const Table> tables) const;
 
@@ -38,6 +39,7 @@ class Tolerances {
     Place place;
   };
 
+  void read(const Value& table);
   void read_entry(const std::string& name, const Value& entry);
 
   Tolerance everywhere_;

@@ -19,7 +19,8 @@ class ConditionWatch final : public Watch {
         subject_(expected.subject()),
         ever_(expected.when == "ever"),
         never_(expected.when == "never"),
-        ticks_(ticks_during(expected, outline.clock)) {
+        ticks_(ticks_during(expected, outline.clock)),
+        names_(expected.columns()) {
     if (!expected.is_invariant() && !ever_) {
       const Value& when = expected.when;
       const Tick tick = when.is_number() ? outline.clock.tick_at(when.number()) : outline.last_tick;
@@ -32,11 +33,9 @@ class ConditionWatch final : public Watch {
     }
     if (expected.inside) {
       for (std::size_t axis = 0; axis < expected.inside->min.size(); ++axis) {
-        names_.emplace_back(1, "xyz"[axis]);
         bounds_.push_back({expected.inside->min[axis], expected.inside->max[axis]});
       }
     } else {
-      names_ = {expected.column()};
       const double within = expected.within.value_or(kDefaultWithin);
       bounds_ = {expected.near ? Interval{-within, within}
                                : Interval{expected.min.value_or(-kInfinity),

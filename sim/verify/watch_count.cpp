@@ -9,11 +9,6 @@
 namespace tickproof {
 namespace {
 
-const RowFilter* filter_of(const Expectation& expected) {
-  if (expected.hit) return &*expected.hit;
-  return expected.where ? &*expected.where : nullptr;
-}
-
 /// `text` and `number` give a row's value by column name.
 template <class Text, class Number>
 bool passes(const RowFilter* filter, Text text, Number number) {
@@ -51,7 +46,7 @@ class CountWatch final : public Watch {
       if (expected_.event && text("kind") != *expected_.event) continue;
       const auto tick = static_cast<Tick>(number("tick"));
       const bool counts =
-          during_.contains(number("tick")) && passes(filter_of(expected_), text, number);
+          during_.contains(number("tick")) && passes(expected_.filter(), text, number);
       if (counts && static_cast<double>(++count_) > allowed_count(expected_).most &&
           !too_many_on_) {
         too_many_on_ = tick;
@@ -70,7 +65,7 @@ class CountWatch final : public Watch {
     std::string text = fmt::format("expected {} {}", amount(allowed),
                                    expected_.event ? "'" + *expected_.event + "' event" : "hit");
     if (allowed.least != 1 || (allowed.most != 1 && allowed.most != kInfinity)) text += 's';
-    if (const RowFilter* filter = filter_of(expected_))
+    if (const RowFilter* filter = expected_.filter())
       text += " with " + write_params(*filter).text();
     if (expected_.during) text += fmt::format(" on ticks {} to {}", during_.least, during_.most);
     text += fmt::format(", but found {}", count_);
@@ -119,7 +114,7 @@ bool expects(const Expectation& expected, const Event& event, Tick tick, const C
   };
   return expected.event == event.kind && allowed_count(expected).most > 0 &&
          ticks_during(expected, clock).contains(static_cast<double>(tick)) &&
-         passes(filter_of(expected), text, number);
+         passes(expected.filter(), text, number);
 }
 
 }  // namespace tickproof

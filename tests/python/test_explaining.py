@@ -88,6 +88,7 @@ def test_another_lock_is_one_line(cli, tmp_path):
         ([10, 20, 30, 40], ["tick 40: new event: p aim (no_target)"]),
         ([10, 20], ["tick 30: missing event: p aim (no_target)"]),
         ([10, 22, 30], ["tick 20: p aim (no_target) comes 2 ticks later, on tick 22, was 20"]),
+        ([20, 30, 35], ["tick 10: p aim (no_target) comes 25 ticks later, on tick 35, was 10"]),
         ([10, 19, 30], ["tick 19: p aim (no_target) comes 1 tick earlier, on tick 19, was 20"]),
     ],
 )
@@ -112,6 +113,17 @@ def test_an_insertion_among_delayed_events_is_found_wherever_it_is(cli, tmp_path
         assert [one["tick"] for one in found if one["kind"] != "moved"] == [extra]
         assert [one["shift"] for one in found if one["kind"] == "moved"] == [2] * len(ticks)
     assert "(198 more moved as much)" in cli("diff", "new.h5", "old.h5", status=1).text
+
+
+@pytest.mark.parametrize("shift", [10, 20, -10])
+@pytest.mark.parametrize("ticks", [[30, 40, 50, 60], [20, 30, 45, 70, 80]])
+def test_repeats_that_shift_by_their_own_gap_all_move_alike(cli, tmp_path, ticks, shift):
+    imp = '[[actor]]\nname = "imp"\nposition = [300, 0, 28]\n'
+    for name, later in ("old.h5", 0), ("new.h5", shift):
+        text = "duration = 2\n" + shots(*(tick + later for tick in ticks)) + imp
+        tp.run(write(tmp_path, "a.toml", text)).save(tmp_path / name)
+    hits = [one for one in changes(cli, "new.h5", "old.h5") if one["table"] == "hits"]
+    assert [(one["kind"], one["shift"]) for one in hits] == [("moved", shift)] * len(ticks)
 
 
 def test_100_000_events_align(cli, tmp_path):

@@ -109,6 +109,41 @@ def test_an_empty_suite_and_a_golden_without_a_scenario_fail(cli, cover, golden)
     assert "this golden has no scenario" in text
 
 
+def test_bless_notes_a_golden_without_a_scenario_and_keeps_it(cli, golden):
+    orphan = shutil.copy(golden, golden.with_name("gone.h5"))
+    assert "0 written, 1 unchanged, 0 refused" in cli("bless").stdout
+    cases = json.loads(cli("check", "--json", "--report", "pages", status=1).stdout)["cases"]
+    assert [case["orphan"] for case in cases] == [False, True]
+    assert orphan.exists()
+
+
+def test_scenarios_that_share_a_level_give_what_each_gives_alone(cli, tmp_path):
+    def add(name, keys="", mesh="floor.obj"):
+        (tmp_path / f"scenarios/{name}.toml").write_text(
+            f'level = {{ mesh = "{mesh}", up = "z"{keys} }}\n'
+            '[[actor]]\nname = "p"\nposition = [0, 0, 99]\n[actor.walk]\n'
+        )
+        return name
+
+    for folder, z in ("low", 8), ("high", 16):
+        (tmp_path / "scenarios" / folder).mkdir(parents=True)
+        corners = f"v -99 -99 {z}\nv 99 -99 {z}\nv 0 99 {z}\n"
+        (tmp_path / "scenarios" / folder / "floor.obj").write_text(corners + "f 1 2 3\n")
+    floors = {
+        add("low/a"): 8,
+        add("low/b"): 8,
+        add("low/scaled", ", scale = 3"): 24,
+        add("high/a"): 16,
+        add("high/other", mesh="../low/floor.obj"): 8,
+    }
+    cli("bless")
+    for name, floor in floors.items():
+        golden = tmp_path / f"golden/{name}.h5"
+        assert tp.open(golden).trajectory.z[-1, 0] == pytest.approx(floor + 28, abs=0.1)
+        cli("run", f"scenarios/{name}.toml", "--compress", "-o", "alone.h5")
+        assert (tmp_path / "alone.h5").read_bytes() == golden.read_bytes()
+
+
 def test_bless_refuses_a_run_whose_expectations_fail(cli, cover, golden):
     before = golden.read_bytes()
     edit(cover, "width = 10", "width = 6")

@@ -314,6 +314,12 @@ def test_inspect_describes_a_result(cli, root):
     assert report["attributes"]["tick_rate"] == 60
 
 
+def test_inspect_does_not_print_the_mesh_that_a_result_stores(cli, root):
+    golden = root / "golden/walk/courtyard.h5"
+    assert "level_obj" in json.loads(cli("inspect", golden, "--json").stdout)["attributes"]
+    assert "level_obj" not in cli("inspect", golden).stdout
+
+
 def test_inspect_draws_a_terrain_image(cli, tmp_path):
     def chunk(body):
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))

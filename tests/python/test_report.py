@@ -86,6 +86,49 @@ def test_a_failure_opens_at_its_first_difference_and_can_be_scrubbed(cli, cover,
     assert page.evaluate("page.strips[1].lines()[0].values") == [100] * 46 + [90] * 15
 
 
+def test_only_a_difference_beyond_its_tolerance_is_marked(tmp_path, page):
+    def run(*positions):
+        actors = (f'[[actor]]\nname = "p{i}"\nposition = {at}\n' for i, at in enumerate(positions))
+        (tmp_path / "a.toml").write_text("tolerance = { x = 1, y = 1 }\n" + "".join(actors))
+        return tp.run(tmp_path / "a.toml")
+
+    golden = run([0, 0, 0], [99, 0, 0])
+    run([2, 0.5, 0], [99.5, 0, 0]).report(against=golden).save(tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    marked = page.locator("#state .differs td:first-child")
+    expect(marked).to_have_text(["x"])
+    page.select_option("#subject", "p1")
+    expect(marked).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["cover", "hidden_nearest", "gallery"])
+def test_the_rays_are_those_that_explain_says_were_hidden(root, tmp_path, page, name):
+    run = tp.run(root / f"scenarios/autoaim/{name}.toml")
+    run.report().save(tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    drawn = dict(page.evaluate("[...page.run.hiddenPoints]"))
+    for shot in run.events.query("kind == 'aim'").itertuples():
+        why = run.explain(shot.tick).decisions.query("subject == @shot.subject")
+        assert (
+            len(drawn.get(f"{shot.tick} {shot.subject}", []))
+            == why.text.str.count("hidden by").sum()
+        )
+    if name == "cover":
+        assert drawn == {"31 player": [[320, 0, 28]]}
+
+
+def test_a_wall_from_a_model_is_drawn_before_it_breaks(cli, root, tmp_path, page):
+    scenario = root / "examples/level/wall.toml"
+    cli("run", scenario, "-o", "run.h5")
+    cli("report", "run.h5", "-o", "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    expect(page.locator("#notes")).to_contain_text("The model of wall is not shown")
+    cli("report", "run.h5", "--scenario", scenario, "-o", "page.html")
+    page.reload()
+    expect(page.locator("#notes")).to_be_hidden()
+    assert page.evaluate("placedBox(page.run.placed.get('wall').setup).size") == [16, 128, 96]
+
+
 def test_names_stay_text(cli, tmp_path, page):
     name = """</script><img src=x onerror=alert(1)>&amp;"'<!--{{data}}"""
     scenario = tmp_path / "scenarios/a<b>&.toml"

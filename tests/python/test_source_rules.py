@@ -19,14 +19,13 @@ STANDS_ON = {
     "sim/scenario": ["sim/verify"],
     "sim/run": ["sim/scenario"],
     "sim/analysis": ["sim/run", "sim/mechanics"],  # Their rules, never their types.
-    "cli": ["sim/analysis"],
-    "python": ["sim/analysis"],
+    "sim/report": ["sim/analysis"],
+    "cli": ["sim/report"],
+    "python": ["sim/report"],
 }
-# Python offers the whole command line, and its report.
-EXCEPTIONS = {
-    ("python/bindings/mechanic.cpp", "cli/app/app.hpp"),
-    ("python/bindings/report.cpp", "cli/report/report.hpp"),
-}
+# A script with its own mechanics can stand in for the command, through the one header of cli/
+# that is installed.
+EXCEPTIONS = {("python/bindings/mechanic.cpp", "cli/app/app.hpp")}
 ONLY_IN = {r"hdf5|H5": "sim/record", r"bt[A-Z]|Bullet|LinearMath": "sim/physics"}
 TYPE = re.compile(r"\bdescribe<|^MechanicType \w+\(\) \{", re.MULTILINE)
 

@@ -8,8 +8,9 @@
 
 #include "sim/analysis/audit/nudges.hpp"
 #include "sim/analysis/audit/reruns.hpp"
-#include "sim/base/text.hpp"
 #include "sim/run/parallel.hpp"
+#include "sim/run/suite.hpp"
+#include "sim/scenario/level_cache.hpp"
 
 namespace tickproof {
 namespace {
@@ -85,6 +86,7 @@ AuditResult audit(const AuditOptions& options) {
   result.scenarios.resize(files.size());
   std::vector<std::set<std::string>> keys(files.size());
   std::atomic<std::size_t> done = 0;
+  const auto levels = std::make_shared<LevelCache>();
   AuditOptions each = options;
   if (result.is_suite) {
     each.workers = 1;
@@ -96,7 +98,8 @@ AuditResult audit(const AuditOptions& options) {
     ScenarioAudit& audit = result.scenarios[index];
     audit.result.name = files[index];
     const auto work = [&] {
-      const Scenario scenario = load_scenario(files[index], options.registry, options.overrides);
+      const Scenario scenario =
+          load_scenario(files[index], options.registry, options.overrides, {}, levels);
       for (const MechanicSetup& used : scenario.setup.mechanics) keys[index].insert(used.type->key);
       examine(scenario, each, !result.is_suite, audit);
     };
@@ -104,9 +107,7 @@ AuditResult audit(const AuditOptions& options) {
     ++done;
   });
   if (files.empty()) {
-    CaseResult& none = result.scenarios.emplace_back().result;
-    none.name = joined(options.paths, ", ");
-    none.fail("there is no scenario here (files named _*.toml are only bases)");
+    result.scenarios.push_back({.result = empty_suite_case(options.paths)});
   } else if (options.nudges) {
     for (std::set<std::string>& more : std::span(keys).subspan(1)) keys[0].merge(more);
     add_coverage(result, *options.registry, keys[0]);

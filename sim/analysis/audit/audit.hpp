@@ -1,7 +1,8 @@
 // Looking for what a scenario's outcomes should not depend on, and for what they do not test.
 #pragma once
 
-#include "sim/run/check.hpp"
+#include "sim/run/cases.hpp"
+#include "sim/run/run.hpp"
 
 namespace tickproof {
 

@@ -165,12 +165,11 @@ class Comparer {
   }
 
   static bool filters_by_number(const Expectation& expected) {
-    const auto has_number = [](const auto& filter) {
-      return filter && std::ranges::any_of(filter->numbers, [](const RowFilter::Number& number) {
-               return !number.wanted.is_null();
-             });
-    };
-    return has_number(expected.where) || has_number(expected.hit);
+    const RowFilter* filter = expected.filter();
+    return filter != nullptr &&
+           std::ranges::any_of(filter->numbers, [](const RowFilter::Number& number) {
+             return !number.wanted.is_null();
+           });
   }
 
   const Played& reference_;

@@ -16,10 +16,10 @@ constexpr double kRounding = 1e-4;
 class Pace final : public Sink {
  public:
   Pace(const Expectation& expected, const Setup& setup, Tick around)
-      : subject_(expected.subject()), around_(around), actors_(outline_of(setup).actors) {
-    columns_ = expected.inside ? std::vector<std::string>{"x", "y", "z"}
-                               : std::vector<std::string>{expected.column()};
-  }
+      : subject_(expected.subject()),
+        around_(around),
+        actors_(outline_of(setup).actors),
+        columns_(expected.columns()) {}
 
   void write(const Block& block) override {
     const Table& states = *block.find("trajectory");

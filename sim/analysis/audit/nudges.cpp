@@ -8,6 +8,7 @@
 #include "sim/analysis/tables.hpp"
 #include "sim/base/text.hpp"
 #include "sim/run/parallel.hpp"
+#include "sim/scenario/reader.hpp"
 
 namespace tickproof::auditing {
 namespace {
@@ -141,11 +142,7 @@ class Nudger {
     try {
       if (knob_.uses.empty()) set_field(scenario.setup.settings, knob_.inner_path, value);
       for (const std::size_t index : knob_.uses) {
-        MechanicSetup& used = scenario.setup.mechanics[index];
-        auto edited = std::make_shared<Cloned<Mechanic>>(*used.prototype);
-        set_field(**edited, knob_.inner_path, value);
-        used.prototype = std::move(edited);
-        used.checked = false;
+        set_in_mechanic(scenario.setup.mechanics[index], knob_.inner_path, value);
       }
       const Trace trace = trace_of(
           {.scenario = with_overrides(std::move(scenario), {}), .checks_invariants = false},

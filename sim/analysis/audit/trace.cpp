@@ -90,8 +90,7 @@ std::unique_ptr<World> fork(std::unique_ptr<World> original, const Progress& pro
 
 Trace trace_of(const Variant& variant, const Progress& progress, Sink* probe) {
   const Scenario& scenario = variant.scenario;
-  auto world = std::make_unique<World>(
-      std::shared_ptr<const Setup>(std::shared_ptr<void>(), &scenario.setup));
+  auto world = std::make_unique<World>(start_of(scenario));
   Recording recording(*world);
   Judge judge(scenario.expectations, outline_of(scenario.setup));
   Tracer tracer(world->actors_by_name());

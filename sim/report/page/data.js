@@ -55,7 +55,7 @@ class Table {
 }
 
 class Result {
-  constructor({ scenario, tables, texts, terrain }) {
+  constructor({ scenario, tables, texts, terrain }, { solids = {}, hiddenPoints = [] } = {}) {
     this.scenario = scenario ?? {};
     this.rate = this.scenario.tick_rate ?? 60;
     this.isPixel = this.scenario.world === "pixel";
@@ -79,8 +79,11 @@ class Result {
     this.placed = new Map();
     for (const [key, list] of Object.entries(this.scenario)) {
       if (key === "actor" || !Array.isArray(list)) continue;
-      for (const setup of list) if (setup?.name) this.placed.set(setup.name, { key, setup });
+      for (const setup of list) {
+        if (setup?.name) this.placed.set(setup.name, { key, setup: { ...solids[setup.name], ...setup } });
+      }
     }
+    this.hiddenPoints = new Map(hiddenPoints.map(({ tick, subject, points }) => [`${tick} ${subject}`, points]));
 
     this.eventRows = new Map(); // By subject.
     this.events.values("subject").forEach((subject, row) => {

@@ -1,16 +1,4 @@
-#include "cli/app/commands.hpp"
-
-#include "cli/commands/audit.hpp"
-#include "cli/commands/check.hpp"
-#include "cli/commands/diff.hpp"
-#include "cli/commands/explain.hpp"
-#include "cli/commands/init.hpp"
-#include "cli/commands/inspect.hpp"
-#include "cli/commands/mechanics.hpp"
-#include "cli/commands/report.hpp"
-#include "cli/commands/run.hpp"
-#include "cli/commands/sweep.hpp"
-#include "cli/commands/verify.hpp"
+#include "cli/commands/all.hpp"
 
 namespace tickproof::cli {
 

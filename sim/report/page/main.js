@@ -5,10 +5,11 @@ class Page {
   static MOST_BODIES_LISTED = 1000;
 
   constructor(data) {
-    this.run = new Result(data.run);
+    this.run = new Result(data.run, data);
     this.ghost = data.ghost ? new Result(data.ghost) : null;
     this.level = new Level(data.level);
     this.tick = data.tick;
+    this.differences = data.differences;
     const changes = data.differences?.changes ?? [];
     const failed = data.differences?.first_tick ?? data.failures.find(({ tick }) => tick !== null)?.tick;
     this.failureTick = failed === undefined ? null : clamp(failed, this.run.first, this.run.last);
@@ -104,9 +105,10 @@ class Page {
     byId("column").selectedIndex = wanted >= 0 ? wanted : this.liveliestColumn();
   }
 
-  /** The first column whose value ever changes. */
+  /** The first column of state whose value ever changes. */
   liveliestColumn() {
     const varies = ({ table, name }) => {
+      if (table !== "trajectory" && table !== "bodies") return false;
       const { values } = this.run.series(table, name, this.subject);
       return values.some((value) => value !== values[0]);
     };
@@ -131,6 +133,15 @@ class Page {
     });
     byId("column").replaceChildren(...options);
     this.setTick(this.tick);
+  }
+
+  /** What the comparison found in a column, if that column failed it. */
+  failureIn(table, column) {
+    const { values = [], shapes = [] } = this.differences ?? {};
+    const found = values.find((one) => one.table === table && one.column === column);
+    // Columns whose shapes differ have not been compared value by value.
+    const isMisshapen = shapes.some((text) => text.startsWith(`/${table}`));
+    return found ?? (isMisshapen ? { tick: 0, atol: 0, rtol: 0 } : null);
   }
 
   get column() {
@@ -245,6 +256,9 @@ class Page {
     byId("time").textContent = `${(this.tick / this.run.rate).toFixed(3)} s`;
     byId("side-axis").textContent = `side (${this.views[1]?.camera.across ? "y" : "x"}, z)`;
     const status = statusLines(this.run, this.tick);
+    if (this.shownGhost() && this.failureIn("terrain", "final")) {
+      status.push("red is solid only in the run, orange only in the ghost");
+    }
     byId("top-name").textContent = [...(this.run.isPixel ? [] : ["top (x, y)"]), ...status].join("\n");
     showHappenings(this);
     showState(this);

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "sim/run/check.hpp"
+#include "sim/run/run.hpp"
+#include "sim/verify/differences.hpp"
 
-namespace tickproof::cli {
+namespace tickproof {
 
 struct ReportOptions {
   std::string title;
@@ -20,9 +21,4 @@ struct ReportOptions {
 /// One HTML page that replays `run`, and needs nothing else.
 std::string report_page(const Source& run, const ReportOptions& options);
 
-/// Writes a page under `folder` for each scenario of `checked` that failed, and says so in its
-/// messages.
-void write_failure_reports(SuiteResult& checked, const std::filesystem::path& folder,
-                           const SuiteOptions& options);
-
-}  // namespace tickproof::cli
+}  // namespace tickproof

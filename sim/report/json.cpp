@@ -1,8 +1,8 @@
-#include "cli/output/json.hpp"
+#include "sim/report/json.hpp"
 
 #include <nlohmann/json.hpp>
 
-namespace tickproof::cli {
+namespace tickproof {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -33,4 +33,4 @@ std::string json_text(const Value& value, int indent) {
   return to_json(value).dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace tickproof::cli
+}  // namespace tickproof

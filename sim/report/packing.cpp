@@ -1,14 +1,14 @@
-#include "cli/report/packing.hpp"
+#include "sim/report/packing.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "sim/run/causes.hpp"
 #include "sim/run/stored_level.hpp"
+#include "sim/scenario/document.hpp"
 
-namespace tickproof::cli {
+namespace tickproof {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "as typed arrays in browsers are");
@@ -170,6 +170,15 @@ TickRange ticks_that_fit(const Source& result, const TickRange& whole, Tick cent
   return range;
 }
 
+Column read_ticks(const Source& result, std::string_view table, std::string_view column,
+                  const TickRange& range, TextPool& texts) {
+  const std::optional<Source::Position> at = result.locate(table, column);
+  const std::optional<Source::Position> ticks = result.locate(table, "tick");
+  if (!at || !ticks) return {};
+  return read_rows(result, *at, row_of_tick(result, *ticks, range.first),
+                   row_of_tick(result, *ticks, range.last + 1), texts);
+}
+
 Value pack_result(const Source& result, const TickRange& ticks) {
   TextPool texts;
   Value tables = Value::Map();
@@ -203,4 +212,4 @@ Value pack_mesh(const Mesh& mesh, std::vector<std::string>& notes) {
   return axes;
 }
 
-}  // namespace tickproof::cli
+}  // namespace tickproof

@@ -8,15 +8,14 @@ class Plot extends Strip {
     return [subject, column?.table, column?.name, isApart, Boolean(this.page.shownGhost())].join(" ");
   }
 
-  /** Where both have a value. Angles go the shorter way round. */
-  static difference(ours, theirs, unit) {
+  /** Where both have a value. */
+  static difference(ours, theirs, unit, colour) {
     const theirsAt = new Map(Array.from(theirs.ticks, (tick, i) => [tick, theirs.values[i]]));
-    const found = { ticks: [], values: [], colour: COLOUR.bad };
+    const found = { ticks: [], values: [], colour };
     ours.ticks.forEach((tick, i) => {
       if (!theirsAt.has(tick)) return;
-      const apart = ours.values[i] - theirsAt.get(tick);
       found.ticks.push(tick);
-      found.values.push(unit === "deg" ? apart - 360 * Math.round(apart / 360) : apart);
+      found.values.push(apart(ours.values[i], theirsAt.get(tick), unit));
     });
     return found;
   }
@@ -27,7 +26,9 @@ class Plot extends Strip {
     const ours = { ...run.series(column.table, column.name, subject), colour: COLOUR.run };
     if (!ghost) return [ours];
     const theirs = { ...ghost.series(column.table, column.name, subject), colour: COLOUR.ghost };
-    return isApart ? [Plot.difference(ours, theirs, column.unit)] : [theirs, ours];
+    if (!isApart) return [theirs, ours];
+    const colour = this.page.failureIn(column.table, column.name) ? COLOUR.bad : COLOUR.run;
+    return [Plot.difference(ours, theirs, column.unit, colour)];
   }
 
   paint(context) {
@@ -39,7 +40,8 @@ class Plot extends Strip {
     context.textAlign = "left";
     if (finite.length === 0) return context.fillText("no values", Strip.LEFT + 8, this.height / 2);
     const [least, most] = [Math.min, Math.max].map((pick) => finite.reduce((a, b) => pick(a, b)));
-    const share = (value) => (most > least ? (most - value) / (most - least) : 0.5);
+    const top = this.page.run.isPixel && column.name === "y" ? least : most; // As in the view.
+    const share = (value) => (most > least ? Math.abs(top - value) / (most - least) : 0.5);
     const y = (value) => Plot.MARGIN + share(value) * (this.height - 2 * Plot.MARGIN);
 
     context.textAlign = "right";

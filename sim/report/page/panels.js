@@ -35,7 +35,9 @@ function showHeader(data, page) {
   const verdict = differs ? "differs" : data.failures.length > 0 ? "failed" : page.ghost ? "same" : "replay";
   byId("verdict").textContent = verdict;
   byId("verdict").classList.toggle("bad", differs || data.failures.length > 0);
-  fillList("notes", data.notes.map((text) => ({ text })));
+  const unseen = [...page.run.placed].filter(([, { setup }]) => setup.model && !setup.min);
+  const notes = unseen.map(([name]) => `The model of ${name} is not shown. Give this result's scenario with --scenario.`);
+  fillList("notes", [...data.notes, ...notes].map((text) => ({ text })));
 }
 
 function showFindings(data, page) {
@@ -72,7 +74,20 @@ function stateOf(result, name, tick) {
   return new Map(Object.entries(body).filter(([key, value]) => key !== "tick" && typeof value === "number"));
 }
 
-function showState({ run, ghost, tick, subject }) {
+/** Angles go the shorter way round. */
+function apart(value, twin, unit) {
+  return unit === "deg" ? value - twin - 360 * Math.round((value - twin) / 360) : value - twin;
+}
+
+function showState(page) {
+  const { run, ghost, tick, subject } = page;
+  const table = run.actorNamed.has(subject) ? "trajectory" : "bodies";
+  const fails = (column, value, twin) => {
+    const failure = page.failureIn(table, column);
+    if (!failure || tick < failure.tick) return false;
+    const gap = Math.abs(apart(value, twin, run[table].columns.get(column).unit));
+    return !(gap <= failure.atol + failure.rtol * Math.abs(twin));
+  };
   const row = (cells, className) => {
     const made = element("tr", "", className);
     made.append(...cells.slice(0, ghost ? 3 : 2).map((text) => element("td", text)));
@@ -83,7 +98,7 @@ function showState({ run, ghost, tick, subject }) {
     const twin = theirs.get(column);
     if (twin === undefined) return row([column, short(value), ""]);
     const digits = value !== twin && short(value) === short(twin) ? String : short;
-    return row([column, digits(value), digits(twin)], value === twin ? "" : "differs");
+    return row([column, digits(value), digits(twin)], fails(column, value, twin) ? "differs" : "");
   });
   byId("state-name").textContent = subject ?? "";
   byId("state").replaceChildren(row(["", "run", "ghost"]), ...rows);

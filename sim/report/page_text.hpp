@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace tickproof::cli {
+namespace tickproof {
 
 /// The files of page/, which the build joins into one. `{{data}}` marks where the run goes.
 std::string_view page_text();
 
-}  // namespace tickproof::cli
+}  // namespace tickproof

@@ -1,25 +1,22 @@
-#include "cli/report/report.hpp"
+#include "sim/report/report.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "cli/output/json.hpp"
-#include "cli/report/packing.hpp"
-#include "cli/report/page_text.hpp"
-#include "sim/base/files.hpp"
-#include "sim/record/file_reader.hpp"
-#include "sim/record/file_writer.hpp"
+#include "sim/report/aim_rays.hpp"
+#include "sim/report/json.hpp"
+#include "sim/report/packing.hpp"
+#include "sim/report/page_text.hpp"
 #include "sim/run/causes.hpp"
+#include "sim/run/diff.hpp"
 #include "sim/run/explain.hpp"
 #include "sim/run/logs.hpp"
 #include "sim/run/stored_level.hpp"
+#include "sim/scenario/document.hpp"
 
-namespace tickproof::cli {
+namespace tickproof {
 namespace {
-
-namespace fs = std::filesystem;
 
 Value::List list_of(const std::vector<std::string>& lines) { return {lines.begin(), lines.end()}; }
 
@@ -108,13 +105,39 @@ Value failure_list(const std::vector<Failure>& failures) {
   return listed;
 }
 
-/// Only a scenario that is exactly the result's can say why the result went as it did.
-Value reasons_at(Tick tick, const Source& run, const ReportOptions& options) {
-  if (options.scenario == nullptr || is_from_log(run)) return {};
+/// The scenario at hand, if it is exactly the one that the result records.
+const Scenario* own_scenario(const Source& run, const ReportOptions& options) {
+  if (options.scenario == nullptr) return nullptr;
   const auto causes = find_causes(provenance(*options.scenario), run.attributes());
-  if (!causes || !causes->empty()) return {};
-  const Explanation found = explain_tick(*options.scenario, tick, "*", options.progress);
+  return causes && causes->empty() ? options.scenario : nullptr;
+}
+
+Value reasons_at(Tick tick, const Scenario& scenario, const Progress& progress) {
+  const Explanation found = explain_tick(scenario, tick, "*", progress);
   return found.decisions.empty() ? Value() : Value(found.text());
+}
+
+/// The box of each solid fixture, by name. No parameter gives that of one from a model.
+Value solids_of(const Scenario& scenario) {
+  const World world = start_of(scenario);
+  Value::Map boxes;
+  for (const Solid& solid : world.scenery().solids()) {
+    boxes.emplace_back(solid.name, Value::Map{{"min", codecs::write(solid.box.min, {})},
+                                              {"max", codecs::write(solid.box.max, {})}});
+  }
+  return boxes;
+}
+
+/// All of `whole` if a page holds that much, and otherwise the ticks around `centre`.
+TickRange ticks_to_show(const Source& run, const ReportOptions& options, const TickRange& whole,
+                        Tick centre) {
+  const TickRange ours = ticks_that_fit(run, whole, centre);
+  if (options.against == nullptr) return ours;
+  const TickRange all_theirs = ticks_of(*options.against, options.against_title);
+  const TickRange theirs = ticks_that_fit(*options.against, all_theirs, centre);
+  if (theirs == all_theirs) return ours;
+  return {std::max(ours.first, std::min(theirs.first, centre)),
+          std::min(ours.last, std::max(theirs.last, centre))};
 }
 
 /// With no '<' left in it, nothing that a user wrote can end the script element that holds it.
@@ -132,47 +155,10 @@ std::string page_with(const Value& data) {
   return html += page.substr(page.find(kSlot) + kSlot.size());
 }
 
-/// "scenarios/a/b.toml" gives "a/b.html": its place under the checked folder, or its name.
-fs::path page_name(const fs::path& scenario, const SuiteOptions& options,
-                   std::set<fs::path>& used) {
-  fs::path name = scenario.filename();
-  for (const fs::path folder : options.paths) {
-    const fs::path inside =
-        scenario.lexically_normal().lexically_relative(folder.lexically_normal());
-    if (!inside.empty() && inside != "." && *inside.begin() != "..") name = inside;
-  }
-  const std::string stem = name.replace_extension().string();
-  name = stem + ".html";
-  for (int twin = 2; !used.insert(name).second; ++twin)
-    name = fmt::format("{}-{}.html", stem, twin);
-  return name;
-}
-
-void write_failure_report(const CaseResult& failed, const fs::path& page,
-                          const SuiteOptions& suite) {
-  const Scenario scenario = load_scenario(failed.name, suite.registry);
-  refuse_overwriting(page, scenario.assets.paths());
-  make_folders(page.parent_path());
-  // Through a file, since a run may be larger than memory. Never committed, it goes by itself.
-  const PendingFile scratch(page.string() + ".h5");
-  const std::unique_ptr<Sink> writer = file_writer(scratch.path(), Compression::none);
-  const std::vector<Failure> failures =
-      run_scenario(scenario, std::array{writer.get()}, suite.progress);
-  const std::unique_ptr<Source> golden =
-      fs::exists(failed.golden) ? open_result(failed.golden) : nullptr;
-  write_file(page, report_page(*open_result(scratch.path()), {.title = failed.name,
-                                                              .against = golden.get(),
-                                                              .against_title = failed.golden,
-                                                              .scenario = &scenario,
-                                                              .differences = failed.differences,
-                                                              .failures = failures,
-                                                              .progress = suite.progress}));
-}
-
 }  // namespace
 
 std::string report_page(const Source& run, const ReportOptions& options) {
-  Value document = attribute_document(run.attributes(), "scenario");
+  const Value document = attribute_document(run.attributes(), "scenario");
   const TickRange whole = ticks_of(run, options.title);
   Differences differences = options.differences.value_or(Differences());
   if (!options.differences && options.against != nullptr) {
@@ -184,14 +170,7 @@ std::string report_page(const Source& run, const ReportOptions& options) {
   const Tick tick = opening_tick(options, differences, failures, whole);
 
   std::vector<std::string> notes;
-  TickRange shown = ticks_that_fit(run, whole, tick);
-  if (options.against != nullptr) {
-    const TickRange theirs = ticks_of(*options.against, options.against_title);
-    if (const TickRange fit = ticks_that_fit(*options.against, theirs, tick); fit != theirs) {
-      shown = {std::max(shown.first, std::min(fit.first, tick)),
-               std::min(shown.last, std::max(fit.last, tick))};
-    }
-  }
+  const TickRange shown = ticks_to_show(run, options, whole, tick);
   if (shown != whole) {
     notes.push_back(
         fmt::format("This run is large, so the page holds ticks {} to {} of {}. "
@@ -211,25 +190,13 @@ std::string report_page(const Source& run, const ReportOptions& options) {
   }
   data.set("level", pack_mesh(find_level(run, document, options, notes), notes));
   data.set("failures", failure_list(failures));
-  data.set("reasons", reasons_at(tick, run, options));
+  if (!is_from_log(run)) data.set("hiddenPoints", hidden_aim_points(run, document, shown));
+  if (const Scenario* scenario = own_scenario(run, options)) {
+    data.set("solids", solids_of(*scenario));
+    if (!is_from_log(run)) data.set("reasons", reasons_at(tick, *scenario, options.progress));
+  }
   data.set("notes", list_of(notes));
   return page_with(data);
 }
 
-void write_failure_reports(SuiteResult& checked, const fs::path& folder,
-                           const SuiteOptions& options) {
-  std::set<fs::path> used;
-  for (CaseResult& one : checked.cases) {
-    // A golden with no scenario, or a folder with none, has nothing to replay.
-    if (one.status != Status::failed || one.golden.empty() || one.name == one.golden) continue;
-    const fs::path page = folder / page_name(one.name, options, used);
-    const double seconds = one.seconds;
-    one.attempt([&] {
-      write_failure_report(one, page, options);
-      one.messages.push_back("report: " + page.string());
-    });
-    one.seconds = seconds;
-  }
-}
-
-}  // namespace tickproof::cli
+}  // namespace tickproof

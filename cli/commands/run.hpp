@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cli/commands/command.hpp"
-
-namespace tickproof::cli {
-
-CommandType run_command();
-
-}  // namespace tickproof::cli
