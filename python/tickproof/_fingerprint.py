@@ -158,6 +158,9 @@ def _object_parts(thing: Any) -> Any:
         return [thing()]
     if isinstance(thing, Run):
         return thing.attrs, thing.failures, [thing._columns(name) for name in thing.groups]
+    xarray = sys.modules.get("xarray")
+    if xarray and isinstance(thing, xarray.Dataset | xarray.DataArray):
+        return [thing.to_dict(data="array")]  # Without the caches that reading it fills.
     if isinstance(thing, LOCKS) or (isinstance(thing, io.IOBase) and not thing.readable()):
         return []
     if isinstance(thing, WRAPPERS):

@@ -59,6 +59,18 @@ def test_what_the_code_uses_counts_and_nothing_else(name, cover, tmp_path, monke
     assert of(1) == of(1, preamble="unused = object()\n\n") != of(2)
 
 
+def test_reading_a_baseline_does_not_change_it(cover):
+    run = tp.run(cover)
+    before, hits = run.trajectory, run.hits
+
+    def metric():
+        return (before.x - run.trajectory.y).sel(actor="imp").max(), hits.query("z > 0"), run.events
+
+    first = fingerprint(metric, "")
+    metric()
+    assert fingerprint(metric, "") == first
+
+
 def test_it_is_the_same_in_every_process():
     program = """
 import tickproof as tp
