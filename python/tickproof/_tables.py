@@ -24,20 +24,25 @@ class Columns:
         self._frame = frame
         self.label = label
         self.rows = len(frame)
-        self.names = [str(name) for name in frame.columns]
+        self._keys = frame.columns.tolist()
+        self.names = [str(key) for key in self._keys]
 
     def _column(self, index: int) -> pd.Series[Any]:
-        return self._frame[self._frame.columns[index]]
+        return self._frame[self._keys[index]]
 
     def is_text(self, name: str) -> bool:
         return name in self.names and self._column(self.names.index(name)).dtype.kind == "O"
 
     def numbers(self, index: int) -> NDArray[np.float64]:
+        import numpy as np
         import pandas as pd
 
         column = self._column(index)
-        if column.dtype == float:  # Its gaps are NaN already, so skip the search for them.
-            return column.to_numpy()
+        values = column.values
+        if isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
+            return values.astype(
+                float, copy=False
+            )  # Its gaps are NaN, so skip the search for them.
         if column.dtype.kind in "fiu":
             return column.to_numpy(dtype=float, na_value=float("nan"))
         numbers = pd.to_numeric(column.astype(str), errors="coerce")

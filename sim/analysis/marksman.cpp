@@ -4,6 +4,7 @@
 #include <bit>
 #include <numeric>
 
+#include "sim/analysis/sieve.hpp"
 #include "sim/mechanics/aim/doom.hpp"
 #include "sim/run/parallel.hpp"
 
@@ -39,37 +40,24 @@ void Marksman::scan_from(std::size_t first_turn) {
   constexpr std::size_t kRun = 32;
   const ShotTable& shots = gallery_.shots;
   scanned_from_ = first_turn;
-  scans_.clear();
-  for (const std::uint32_t shot :
-       std::span(gallery_.order).subspan(first_turn, std::min(kRun, shots.size() - first_turn))) {
-    scans_.push_back(
-        {.view = shots.view(shot),
-         .frame = &gallery_.targets.frame(shots.frame.empty() ? 0 : shots.frame[shot])});
+  const auto run =
+      std::span(gallery_.order).subspan(first_turn, std::min(kRun, shots.size() - first_turn));
+  for (const std::uint32_t shot : run) {
+    for (const auto* column : {&shots.yaw, &shots.pitch, &shots.x, &shots.y, &shots.z})
+      __builtin_prefetch(&(*column)[shot]);
   }
+  scans_.clear();
+  for (const std::uint32_t shot : run) scans_.emplace_back(gallery_, shot);
   for (Scan& scan : scans_)
     std::tie(scan.first, scan.end) = scan.frame->window(cone_.bounds(scan.view));
-}
-
-// A generous test of width and range, without branches, leaves the rule few targets to judge.
-std::uint64_t Marksman::maybe_in_cone(std::size_t first, std::size_t end) const {
-  const double furthest = cone_.range * cone_.range * (1 + 1e-9);
-  const SinCos half = cone_.width.half();
-  const Vec3 forward = view_.forward() * half.sin;
-  const Vec2 left = Vec2(-view_.yaw.sin, view_.yaw.cos) * std::max(half.cos, 0.0);
-  const double slack = half.cos > 0 ? cone_.range * 1e-9 : kInfinity;
-  LaneBits found{};
-  LaneBits bit{1, 2};
-  for (std::size_t i = first; i < end; i += 2, bit <<= 2) {
-    const Lanes x = Lanes{frame_->x[i], frame_->x[i + 1]} - view_.eye.x();
-    const Lanes y = Lanes{frame_->y[i], frame_->y[i + 1]} - view_.eye.y();
-    const Lanes z = Lanes{frame_->z[i], frame_->z[i + 1]} - view_.eye.z();
-    const Lanes room = x * forward.x() + y * forward.y() + (z * forward.z() + slack);
-    const Lanes aside = x * left.x() + y * left.y();
-    found |=
-        (least_of(least_of(room - aside, room + aside), furthest - (x * x + y * y + z * z)) >= 0) &
-        bit;
+  passed_.clear();
+  for (Scan& scan : scans_) {
+    const Sieve sieve(scan.view, cone_);
+    scan.first_group = passed_.size();
+    for (std::size_t first = scan.first; first < scan.end; first += Sieve::kGroup) {
+      passed_.push_back(sieve.passed(*scan.frame, first, scan.end));
+    }
   }
-  return static_cast<std::uint64_t>(found[0] | found[1]);
 }
 
 std::size_t Marksman::take(std::size_t turn) {
@@ -83,10 +71,9 @@ std::size_t Marksman::take(std::size_t turn) {
   sight_.look_from(view_.eye);
   team_ = shots.team.empty() ? kNone : shots.team[shot];
   candidates_.clear();
-  constexpr std::size_t kGroup = 60;  // Targets whose bits fit in a signed word.
-  for (std::size_t first = scan.first; first < scan.end; first += kGroup) {
-    for (auto bits = maybe_in_cone(first, std::min(first + kGroup, scan.end)); bits != 0;
-         bits &= bits - 1) {
+  std::size_t group = scan.first_group;
+  for (std::size_t first = scan.first; first < scan.end; first += Sieve::kGroup) {
+    for (std::uint32_t bits = passed_[group++]; bits != 0; bits &= bits - 1) {
       const Target& target =
           frame_->targets[first + static_cast<std::size_t>(std::countr_zero(bits))];
       if (is_foe(target)) consider(target, view_, cone_, rule_.select, candidates_);

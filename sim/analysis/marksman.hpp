@@ -43,17 +43,21 @@ class Marksman {
  private:
   /// One shot, with the run of its frame's targets that may be in its cone.
   struct Scan {
+    Scan(const Gallery& gallery, std::size_t shot)
+        : view(gallery.shots.view(shot)),
+          frame(&gallery.targets.frame(gallery.shots.frame.empty() ? 0
+                                                                   : gallery.shots.frame[shot])) {}
+
     View view;
-    const TargetTable::Frame* frame = nullptr;
+    const TargetTable::Frame* frame;
     std::size_t first = 0, end = 0;
+    std::size_t first_group = 0;  // In passed_.
   };
 
   [[nodiscard]] bool is_foe(const Target& target) const {
     return target.rank != shooter_ && (team_ == kNone || gallery_.targets.team_of(target) != team_);
   }
   void scan_from(std::size_t first_turn);
-  /// A bit for each target from `first`.
-  [[nodiscard]] std::uint64_t maybe_in_cone(std::size_t first, std::size_t end) const;
 
   const Gallery& gallery_;
   const Rule& rule_;
@@ -65,6 +69,7 @@ class Marksman {
   std::uint32_t team_ = kNone;
   std::size_t scanned_from_ = 0;
   std::vector<Scan> scans_;
+  std::vector<std::uint32_t> passed_;  // The Sieve's bits, for each scan's groups of targets.
   std::vector<Candidate> candidates_;
 };
 

@@ -30,11 +30,13 @@ std::pair<std::size_t, std::size_t> TargetTable::Frame::window(const Box& box) c
   // Bisects both ends together and without branches, which a random shot would mispredict.
   constexpr std::size_t kFew = 32;
   if (targets.size() <= kFew) return {0, targets.size()};
+  const auto least = static_cast<float>(box.min.x());  // Rounding keeps the order.
+  const auto most = static_cast<float>(box.max.x());
   std::size_t first = 0;
   std::size_t last = 0;
   for (std::size_t left = targets.size(); left > 1; left -= left / 2) {
-    first += static_cast<std::size_t>(x[first + left / 2] < box.min.x()) * (left / 2);
-    last += static_cast<std::size_t>(x[last + left / 2] <= box.max.x()) * (left / 2);
+    first += static_cast<std::size_t>(x[first + left / 2] < least) * (left / 2);
+    last += static_cast<std::size_t>(x[last + left / 2] <= most) * (left / 2);
   }
   return {first, last + 1};
 }
@@ -62,12 +64,13 @@ TargetTable::TargetTable(const Sheet& sheet) : has_frames_(sheet.has("frame")) {
   for (auto& [number, frame] : frames_) {
     std::ranges::sort(frame.targets, {}, [](const Target& target) { return target.centre.x(); });
     for (const Target& target : frame.targets) {
-      frame.x.push_back(target.centre.x());
-      frame.y.push_back(target.centre.y());
-      frame.z.push_back(target.centre.z());
+      frame.x.push_back(static_cast<float>(target.centre.x()));
+      frame.y.push_back(static_cast<float>(target.centre.y()));
+      frame.z.push_back(static_cast<float>(target.centre.z()));
       frame.by_rank.push_back(static_cast<std::uint32_t>(frame.by_rank.size()));
     }
-    for (auto* axis : {&frame.x, &frame.y, &frame.z}) axis->push_back(1e3 * limits::kMagnitude);
+    for (auto* axis : {&frame.x, &frame.y, &frame.z})
+      axis->insert(axis->end(), 3, static_cast<float>(1e3 * limits::kMagnitude));
     std::ranges::sort(frame.by_rank, {},
                       [&sorted = frame.targets](std::uint32_t i) { return sorted[i].rank; });
   }

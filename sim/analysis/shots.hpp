@@ -17,8 +17,8 @@ class TargetTable {
   /// The living targets of one frame, sorted by x.
   struct Frame {
     std::vector<Target> targets;
-    /// Their centres, and then one out of any range, so that they can be read two at a time.
-    std::vector<double> x, y, z;
+    /// Their centres, rounded, and then three out of any range, so that they can be read in fours.
+    std::vector<float> x, y, z;
     std::vector<std::uint32_t> by_rank;  ///< Positions in `targets`.
 
     /// A run of positions that holds every target whose x is in the box's range.

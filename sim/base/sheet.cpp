@@ -20,7 +20,8 @@ std::string column_key(std::string_view header) {
       if (unit == ours) return column_key(without_unit(key));
     }
   }
-  if (key.size() == 5 && key.starts_with("size") && key[4] >= 'x') key.insert(4, "_");
+  if (key.size() == 5 && key.starts_with("size") && key[4] >= 'x')
+    return std::string("size_") + key[4];
   return key;
 }
 
@@ -54,8 +55,10 @@ std::vector<double> Sheet::numbers(std::string_view column, std::optional<double
                                           label(column), joined(headers(), ", ")));
   }
   std::vector<double> values = read_numbers(*index);
+  const auto is_sound = [](double value) { return std::abs(value) <= limits::kMagnitude; };
+  if (std::ranges::all_of(values, is_sound)) return values;
   for (std::size_t row = 0; row < values.size(); ++row) {
-    if (std::abs(values[row]) <= limits::kMagnitude) continue;
+    if (is_sound(values[row])) continue;
     if (!std::isnan(values[row])) {
       throw InputError(place(row), fmt::format("'{}' is {}, past the limit of {:g}", label(column),
                                                values[row], limits::kMagnitude));

@@ -31,7 +31,7 @@ void Level::candidates_along(const Vec3& from, const Vec3& along, Visit visit) c
     finder_->along(from, along, call, &visit);
     return;
   }
-  for (TriangleId id = 0; id < mesh_.size(); ++id) {
+  for (TriangleId id = 0; id < mesh_.size(); id += 2) {
     if (visit(id) == TriangleFinder::kStop) return;
   }
 }
@@ -40,10 +40,11 @@ std::optional<TriangleHit> Level::cast(const Vec3& from, const Vec3& to) const {
   const Vec3 along = to - from;
   std::optional<TriangleHit> first;
   candidates_along(from, along, [&](TriangleId id) {
-    const std::optional<double> fraction = touch(mesh_[id], from, along);
-    if (fraction &&
-        (!first || std::pair(*fraction, id) < std::pair(first->fraction, first->triangle))) {
-      first = {.fraction = *fraction + 0.0, .triangle = id};
+    const Lanes fractions = touch(mesh_[id], next_after(mesh_, id), from, along);
+    const TriangleId lane = fractions[1] < fractions[0] ? 1 : 0;
+    const std::pair<double, TriangleId> hit(fractions[lane], id + lane);
+    if (hit.first != kInfinity && (!first || hit < std::pair(first->fraction, first->triangle))) {
+      first = {.fraction = hit.first + 0.0, .triangle = hit.second};
     }
     return first ? first->fraction : 1.0;
   });
@@ -54,7 +55,8 @@ std::optional<TriangleId> Level::any_blocker(const Vec3& from, const Vec3& to) c
   const Vec3 along = to - from;
   std::optional<TriangleId> blocker;
   candidates_along(from, along, [&](TriangleId id) {
-    if (!touch(mesh_[id], from, along)) return 1.0;
+    const Lanes fractions = touch(mesh_[id], next_after(mesh_, id), from, along);
+    if (least_of(fractions[0], fractions[1]) == kInfinity) return 1.0;
     blocker = id;
     return TriangleFinder::kStop;
   });
@@ -70,9 +72,10 @@ void Level::triangles_in(const Box& box, std::vector<TriangleId>& found) const {
     std::iota(found.begin(), found.end(), 0);
   }
   std::erase_if(found, [&](TriangleId id) {
-    return !mesh_[id].bounds().touches(box) || !mesh_[id].has_area();
+    return id == mesh_.size() || !mesh_[id].bounds().touches(box) || !mesh_[id].has_area();
   });
   std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 }  // namespace tickproof

@@ -25,8 +25,8 @@ class Level {
   /// The first triangle that the segment touches; the lowest id among equals.
   [[nodiscard]] std::optional<TriangleHit> cast(const Vec3& from, const Vec3& to) const;
 
-  /// Some triangle that the segment touches. Which one depends on the CPU, so only whether there
-  /// is one may reach a result.
+  /// The first of two triangles in a row, of which the segment touches one. Which two depends on
+  /// the CPU, so only whether there are any may reach a result.
   [[nodiscard]] std::optional<TriangleId> any_blocker(const Vec3& from, const Vec3& to) const;
   [[nodiscard]] bool blocks(const Vec3& from, const Vec3& to) const {
     return any_blocker(from, to).has_value();

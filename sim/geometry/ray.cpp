@@ -22,19 +22,20 @@ std::optional<double> touch_in_plane(const Triangle& seen, const Vec3& normal, c
 
 }  // namespace
 
-std::optional<double> touch_edge_on(const Triangle& triangle, const Vec3& from, const Vec3& along) {
-  const auto [least, most] = std::ranges::minmax(TriangleView(triangle, from).weights(along));
-  if ((least < 0 && most > 0) || !triangle.has_area()) return std::nullopt;
+double touch_edge_on(const Triangle& triangle, const Vec3& from, const Vec3& along) {
+  const auto [u, v, w] =
+      PairView(triangle, triangle, Vec3Lanes::of(from)).weights(Vec3Lanes::of(along));
+  const auto [least, most] = std::minmax({u[0], v[0], w[0]});
+  if ((least < 0 && most > 0) || !triangle.has_area()) return kInfinity;
   const Triangle seen{triangle.a - from, triangle.b - from, triangle.c - from};
   const Vec3 normal = triangle.normal();
   const double closing = normal.dot(along);
   const std::optional<double> fraction =
       closing == 0 ? touch_in_plane(seen, normal, along) : normal.dot(seen.a) / closing;
-  if (!fraction || *fraction < 0 || *fraction > 1) return std::nullopt;
+  if (!fraction || *fraction < 0 || *fraction > 1) return kInfinity;
   // The weights may be noise. This keeps the answer from depending on which triangles were offered.
-  if (!seen.bounds().grown(TriangleView::kSlack).contains(Vec3(*fraction * along)))
-    return std::nullopt;
-  return fraction;
+  const bool is_near = seen.bounds().grown(PairView::kSlack).contains(Vec3(*fraction * along));
+  return is_near ? *fraction : kInfinity;
 }
 
 }  // namespace tickproof

@@ -5,9 +5,9 @@
 namespace tickproof {
 namespace {
 
-constexpr std::size_t kMostTried = 8;
+constexpr std::size_t kMostTried = 4;
 
-std::span<const TriangleView> latest(std::span<const TriangleView> blockers) {
+std::span<const PairView> latest(std::span<const PairView> blockers) {
   return blockers.last(std::min(blockers.size(), kMostTried));
 }
 
@@ -24,17 +24,13 @@ std::uint8_t slot_for(const Vec3& place) {
 class Bundle {
  public:
   Bundle(const Vec3& eye, const std::array<Vec3, Sight::kPoints>& points) {
-    for (std::size_t i = 0; i < kPairs; ++i) {
-      x_[i] = Lanes{points[2 * i].x(), points[2 * i + 1].x()} - eye.x();
-      y_[i] = Lanes{points[2 * i].y(), points[2 * i + 1].y()} - eye.y();
-      z_[i] = Lanes{points[2 * i].z(), points[2 * i + 1].z()} - eye.z();
-    }
+    for (std::size_t i = 0; i < Sight::kPoints; ++i) along_[i] = Vec3Lanes::of(points[i] - eye);
   }
 
-  void block_with(const TriangleView& blocker) {
+  void block_with(const PairView& blocker) {
     LaneBits bits{};
-    for (std::size_t i = 0; i < kPairs; ++i) {
-      bits |= (blocker.margin(x_[i], y_[i], z_[i]) >= 0) & (LaneBits{1, 2} << (2 * i));
+    for (std::size_t i = 0; i < Sight::kPoints; ++i) {
+      bits |= (blocker.margin(along_[i]) >= 0) & (1 << i);
     }
     hidden_ |= static_cast<std::uint32_t>(bits[0] | bits[1]);
   }
@@ -45,41 +41,35 @@ class Bundle {
   }
 
  private:
-  static constexpr std::size_t kPairs = Sight::kPoints / 2;
-  std::array<Lanes, kPairs> x_, y_, z_;
+  std::array<Vec3Lanes, Sight::kPoints> along_;
   std::uint32_t hidden_ = 0;  // A bit for each point.
 };
 
 }  // namespace
 
 bool Sight::hides(const Vec3& point) const {
-  const auto hides_it = [&](const TriangleView& blocker) { return blocker.hides(point - eye_); };
+  const Vec3Lanes along = Vec3Lanes::of(point - eye_);
+  const auto hides_it = [&](const PairView& blocker) { return blocker.hides(along); };
   return std::ranges::any_of(latest(blockers_), hides_it) || scenery_->blocks(eye_, point);
 }
 
 std::size_t Sight::first_visible(const std::array<Vec3, kPoints>& points) {
   Bundle bundle(eye_, points);
-  for (const TriangleView& blocker : latest(blockers_)) bundle.block_with(blocker);
+  for (const PairView& blocker : latest(blockers_)) bundle.block_with(blocker);
   if (bundle.first_open(0) == kPoints) return kPoints;
   const Mesh& mesh = scenery_->level().triangles();
   const auto learn = [&](TriangleId first) {
-    for (std::size_t id = first; id < std::min(first + std::size_t{2}, mesh.size()); ++id) {
-      const TriangleView blocker(mesh[id], eye_);
-      if (!blocker.faces_us()) continue;
-      bundle.block_with(blocker);
-      blockers_.push_back(blocker);
-    }
+    bundle.block_with(
+        blockers_.emplace_back(mesh[first], next_after(mesh, first), Vec3Lanes::of(eye_)));
   };
-  TriangleId& suspect = suspects_[slot_for(points[0])];
-  learn(suspect - 1);
+  std::optional<TriangleId>& suspect = suspects_[slot_for(points[0])];
+  if (suspect) learn(*suspect);
   for (std::size_t i = bundle.first_open(0); i < kPoints; i = bundle.first_open(i + 1)) {
     if (const std::optional<TriangleId> found = scenery_->level().any_blocker(eye_, points[i])) {
-      // Exporters write the two halves of a wall one after the other, from one corner.
-      const bool follows = *found > 0 && mesh[*found - 1].a == mesh[*found].a;
-      suspect = *found - static_cast<TriangleId>(follows) + 1;
-      learn(suspect - 1);
+      suspect = found;
+      learn(*found);
     } else if (!scenery_->cast_at_solids(eye_, points[i])) {
-      if (i == 0) suspect = 0;
+      if (i == 0) suspect.reset();
       return i;
     }
   }

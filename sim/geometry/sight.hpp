@@ -25,9 +25,9 @@ class Sight {
  private:
   const Scenery* scenery_;
   Vec3 eye_ = Vec3::Zero();
-  std::vector<TriangleView> blockers_;  // Oldest first.
-  // By a hash of a target's place: the wall that last hid it from any eye, plus 1, or 0 for none.
-  std::array<TriangleId, 256> suspects_{};
+  std::vector<PairView> blockers_;  // Oldest first.
+  // By a hash of a target's place: the pair of triangles that last hid it from any eye.
+  std::array<std::optional<TriangleId>, 256> suspects_{};
 };
 
 }  // namespace tickproof

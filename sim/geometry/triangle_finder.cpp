@@ -31,7 +31,24 @@ struct BuildInput {
   const Mesh* mesh;
   Vec3 origin;
   double padding;
+  std::vector<bool> follows;  // Whether a triangle lies in the box of the one before it.
 };
+
+/// Two triangles share a box if a ray would seldom meet it without meeting both of their own.
+std::vector<bool> followers_in(const Mesh& mesh) {
+  const auto surface = [](const Box& box) {
+    const Vec3 size = box.size();
+    return size.x() * size.y() + size.y() * size.z() + size.z() * size.x();
+  };
+  std::vector<bool> follows(mesh.size() + 1);
+  for (std::size_t id = 1; id < mesh.size(); ++id) {
+    if (follows[id - 1]) continue;
+    const Box first = mesh[id - 1].bounds();
+    const Box second = mesh[id].bounds();
+    follows[id] = surface(first.joined(second)) <= 0.8 * (surface(first) + surface(second));
+  }
+  return follows;
+}
 
 /// Starting a device takes milliseconds, so levels share one. It affects no result.
 RTCDevice device() {
@@ -42,7 +59,10 @@ RTCDevice device() {
 
 void give_bounds(const RTCBoundsFunctionArguments* arguments) {
   const auto& input = *static_cast<const BuildInput*>(arguments->geometryUserPtr);
-  const Box box = (*input.mesh)[arguments->primID].bounds().grown(input.padding);
+  const TriangleId id = arguments->primID;
+  Box box = (*input.mesh)[id].bounds();
+  if (input.follows[id + 1]) box = box.joined((*input.mesh)[id + 1].bounds());
+  box = box.grown(input.follows[id] ? kInfinity : input.padding);  // Embree drops an endless box.
   const Eigen::Vector3f min = (box.min - input.origin).cast<float>();
   const Eigen::Vector3f max = (box.max - input.origin).cast<float>();
   *arguments->bounds_o = {min.x(), min.y(), min.z(), 0, max.x(), max.y(), max.z(), 0};
@@ -65,10 +85,11 @@ void offer_candidate(const RTCOccludedFunctionNArguments* arguments) {
 
 TriangleFinder::TriangleFinder(const Mesh& mesh, const Box& bounds)
     : origin_(bounds.centre()),
-      padding_(bounds.size().maxCoeff() * 0x1p-19 + 2 * TriangleView::kSlack),
+      padding_(bounds.size().maxCoeff() * 0x1p-19 + 2 * PairView::kSlack),
       padded_bounds_(bounds.grown(padding_)),
       scene_(rtcNewScene(device()), &rtcReleaseScene) {
-  BuildInput input{.mesh = &mesh, .origin = origin_, .padding = padding_};
+  BuildInput input{
+      .mesh = &mesh, .origin = origin_, .padding = padding_, .follows = followers_in(mesh)};
   RTCGeometry geometry = rtcNewGeometry(device(), RTC_GEOMETRY_TYPE_USER);
   rtcSetGeometryUserPrimitiveCount(geometry, static_cast<unsigned>(mesh.size()));
   rtcSetGeometryUserData(geometry, &input);
@@ -118,7 +139,9 @@ void TriangleFinder::within(const Box& box, std::vector<TriangleId>& found) cons
   RTCPointQueryContext context;
   rtcInitPointQueryContext(&context);
   const auto collect = [](RTCPointQueryFunctionArguments* arguments) {
-    static_cast<std::vector<TriangleId>*>(arguments->userPtr)->push_back(arguments->primID);
+    auto& ids = *static_cast<std::vector<TriangleId>*>(arguments->userPtr);
+    ids.push_back(arguments->primID);
+    ids.push_back(arguments->primID + 1);
     return false;
   };
   rtcPointQuery(scene_.get(), &ball, &context, collect, &found);

@@ -15,7 +15,8 @@ using TriangleId = std::uint32_t;
 /// that depends on the CPU. It decides nothing. The only user of Embree.
 class TriangleFinder {
  public:
-  /// Takes each candidate; returns the fraction of the segment still of interest, or kStop.
+  /// Takes a candidate and, unnamed, the next triangle. Returns the fraction still wanted, or
+  /// kStop.
   using Visit = double (*)(void* context, TriangleId triangle);
   static constexpr double kStop = -1;
 

@@ -18,8 +18,8 @@ std::optional<TriangleHit> cast_at_every_triangle(const Mesh& mesh, const Vec3& 
                                                   const Vec3& to) {
   std::optional<TriangleHit> first;
   for (TriangleId id = 0; id < mesh.size(); ++id) {
-    const std::optional<double> fraction = touch(mesh[id], from, to - from);
-    if (fraction && (!first || *fraction < first->fraction)) first = {*fraction, id};
+    const double fraction = touch(mesh[id], mesh[id], from, to - from)[0];
+    if (fraction < (first ? first->fraction : kInfinity)) first = {fraction, id};
   }
   return first;
 }
@@ -31,7 +31,8 @@ BOOST_AUTO_TEST_SUITE(geometry)
 BOOST_AUTO_TEST_CASE(a_segment_touches_either_side_edges_ends_and_along_the_plane) {
   const Triangle wall{{100, 0, 0}, {100, 100, 0}, {100, 0, 100}};
   const auto fraction = [&](const Vec3& from, const Vec3& to) {
-    return touch(wall, from, to - from).value_or(-1);
+    const double found = touch(Triangle{from, from, from}, wall, from, to - from)[1];
+    return found == kInfinity ? -1 : found;
   };
   BOOST_CHECK_EQUAL(fraction({0, 10, 10}, {400, 10, 10}), 0.25);
   BOOST_CHECK_EQUAL(fraction({400, 10, 10}, {0, 10, 10}), 0.75);
@@ -95,6 +96,24 @@ BOOST_AUTO_TEST_CASE(the_index_and_the_cache_of_blockers_change_no_answer) {
       BOOST_REQUIRE_EQUAL(sight.hides(points[5]), scenery.blocks(eye, points[5]));
     }
     BOOST_CHECK(blocked > 600 && blocked < 5400);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_index_finds_exactly_the_triangles_near_a_box) {
+  Random random(1, "near");
+  Mesh mesh;
+  std::vector<TriangleId> found;
+  for (int round = 0; round < 40; ++round) {  // Odd and even counts, with and without an index.
+    const Vec3 a = somewhere(random, 256);
+    add_box(mesh, Box::around(on_lattice(random), {64, 64, 64}));
+    mesh.push_back({a, a + somewhere(random, 60), a + somewhere(random, 60)});
+    const Box region = Box::spanning(a, somewhere(random, 256));
+    std::vector<TriangleId> wanted;
+    for (TriangleId id = 0; id < mesh.size(); ++id) {
+      if (mesh[id].bounds().touches(region)) wanted.push_back(id);
+    }
+    Level(mesh).triangles_in(region, found);
+    BOOST_REQUIRE(found == wanted);
   }
 }
 

@@ -93,6 +93,32 @@ def shots_ahead(count, **columns):
     return pd.DataFrame({"x": [0] * count, "y": 0, "z": 0, "yaw": 0, "pitch": 0, **columns})
 
 
+@pytest.mark.parametrize("far_away", [0, 1e4, 9e8])
+@pytest.mark.parametrize(("width", "reach"), [(0.01, 1), (10, 1024), (179.9, 1e5), (300, 1024)])
+def test_a_target_just_inside_the_cone_is_locked_and_one_just_outside_is_not(
+    far_away, width, reach
+):
+    level = tp.Level.load(level_folder("MAP01") / "level.obj", up="z")
+    draw = np.random.default_rng(1)
+    count = 400
+    eye = draw.uniform(-999, 999, (3, count)) + [[far_away], [-far_away], [1e4]]
+    yaw, side = draw.uniform(-180, 180, count), draw.choice([-1, 1], count)
+    shots = dict(zip("xyz", eye, strict=True)) | {
+        "yaw": yaw,
+        "pitch": 0 * yaw,
+        "frame": range(count),
+    }
+    step = 1e-5  # units: less than a float resolves, and more than a double does
+    for aside, further, is_locked in ((-1, -1, True), (1, -1, False), (-1, 1, False)):
+        bearing = np.radians(yaw + side * width / 2) + side * aside * step / reach
+        offset = (reach + further * step) * np.array([np.cos(bearing), np.sin(bearing), 0 * yaw])
+        targets = dict(zip("xyz", eye + offset, strict=True)) | {"frame": range(count)}
+        locks = tp.autoaim.query(
+            level, targets, shots, width=width, range=reach, allow_outside=True
+        )
+        assert ((locks.target >= 0) == is_locked).all()
+
+
 def test_a_shot_sees_only_its_own_frame():
     targets = {"frame": [1, 2, 2], "name": ["a", "a", "b"], "x": 100, "y": [0, 90, 1], "z": 0}
     locks = tp.autoaim.query(tp.Level(), targets, shots_ahead(3, frame=[2, 1, 3]))
