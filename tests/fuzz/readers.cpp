@@ -1,11 +1,10 @@
 // libFuzzer's target for every reader. An input's first byte says what kind of file the rest is.
 // An InputError is a right answer; anything else that escapes is a fault.
-#include <unistd.h>
-
 #include <fstream>
 
+#include "cli/app/app.hpp"
 #include "sim/mechanics/builtin.hpp"
-#include "sim/record/file_reader.hpp"
+#include "sim/record/arrays.hpp"
 #include "sim/run/run.hpp"
 #include "sim/verify/summary.hpp"
 
@@ -35,11 +34,34 @@ std::pair<std::string, std::string> reader_of(char kind) {
   }
 }
 
-void read_result(std::string_view bytes) {
-  const std::string path = "fuzzed-" + std::to_string(::getpid()) + ".h5";
-  std::ofstream(path, std::ios::binary) << bytes;
-  Summary summary(1);
-  replay(*open_result(path), std::array<Sink*, 1>{&summary});
+void command(std::vector<const char*> words) {
+  words.insert(words.begin(), "tickproof");
+  const int status =
+      run_command_line(static_cast<int>(words.size()), words.data(), builtin_mechanics());
+  if (status > 2) std::abort();
+}
+
+/// Results, sweeps and logs go through the commands that read them, beside the files of
+/// tools/fuzz.py.
+bool read_by_command(char kind, std::string_view bytes) {
+  const auto save_as = [&](const char* name) { std::ofstream(name, std::ios::binary) << bytes; };
+  if (kind == 'r') {
+    save_as("f.h5");
+    command({"inspect", "f.h5"});
+    command({"diff", "f.h5", "cover.h5"});
+    command({"report", "f.h5", "--against", "cover.h5", "-o", "f.html"});
+  } else if (kind == 'l') {
+    save_as("f.csv");
+    command({"verify", "cover.toml", "--log", "f.csv"});
+    command({"diff", "f.csv", "cover.h5"});
+  } else if (kind == 'e') {
+    save_as("f.csv");
+    command({"verify", "cover.toml", "--log", "log.csv", "--events", "f.csv"});
+  } else if (kind == 'w') {
+    save_as("f.h5");
+    read_arrays("f.h5");
+  }
+  return std::string_view("rlew").find(kind) != std::string_view::npos;
 }
 
 void read_scenario(char kind, std::string_view bytes) {
@@ -61,9 +83,7 @@ void read_scenario(char kind, std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view input(data, size);
   try {
-    if (input.starts_with('r')) {
-      read_result(input.substr(1));
-    } else if (!input.empty()) {
+    if (!input.empty() && !read_by_command(input[0], input.substr(1))) {
       read_scenario(input[0], input.substr(1));
     }
   } catch (const InputError&) {
