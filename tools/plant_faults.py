@@ -4,6 +4,8 @@ usage: ./dev faults [COUNT [SEED]]. It works on a copy of the tracked files, und
 """
 
 import filecmp
+import math
+import os
 import random
 import re
 import shutil
@@ -16,6 +18,7 @@ from typing import NamedTuple
 from tools.builds import ROOT, quietly
 
 COPY = ROOT / "build" / "faults"
+HUNG_AFTER = 120  # Seconds. A fault that never ends is caught too.
 SWAPS = [
     (r" < ", " > "),
     (r" > ", " < "),
@@ -43,7 +46,7 @@ class Fault(NamedTuple):
 
 def faults_in(file: Path) -> Iterator[Fault]:
     skipped_until = ""
-    for number, line in enumerate((ROOT / file).read_text().splitlines()):
+    for number, line in enumerate(file.read_text().splitlines()):
         if not skipped_until and NOT_RULES.search(line):
             skipped_until = line[: len(line) - len(line.lstrip())] + "}"
         if skipped_until or NOT_BEHAVIOUR.search(line):
@@ -54,26 +57,49 @@ def faults_in(file: Path) -> Iterator[Fault]:
                 yield Fault(file, number, line[: found.start()] + swap + line[found.end() :])
 
 
+def shuffled_faults(seed: int) -> list[Fault]:
+    """Interleaves the families of mechanics, so that the small ones are tried too."""
+    families = []
+    for family in sorted(path for path in (COPY / "sim/mechanics").iterdir() if path.is_dir()):
+        files = sorted(file for file in family.rglob("*.cpp") if "explain" not in file.name)
+        families.append([fault for file in files for fault in faults_in(file)])
+    chance = random.Random(seed)
+    # By the root of its size: a family with four times the code gets twice the faults.
+    turns = [
+        (turn / math.sqrt(len(faults)), fault)
+        for faults in families
+        for turn, fault in enumerate(chance.sample(faults, len(faults)))
+    ]
+    return [fault for _, fault in sorted(turns)]
+
+
 def refresh_copy() -> None:
+    """Leaves unchanged files alone, so that they are not compiled again."""
     listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
     for name in listed:
         (COPY / name).parent.mkdir(parents=True, exist_ok=True)
         if not (COPY / name).exists() or not filecmp.cmp(ROOT / name, COPY / name, shallow=False):
             shutil.copy(ROOT / name, COPY / name)
+    for folder in {Path(name).parts[0] for name in listed}:
+        for file in list((COPY / folder).rglob("*")):
+            if file.is_file() and str(file.relative_to(COPY)) not in listed:
+                file.unlink()
     options = ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", "-DCMAKE_CXX_FLAGS=-fpch-preprocess"]
     quietly("cmake", "-S", COPY, "-B", COPY / "build", "-GNinja", "-DTICKPROOF_TESTS=ON", *options)
 
 
-def succeeds(*command: str) -> bool:
+def builds(target: str) -> bool:
+    command = ["cmake", "--build", "build", "--target", target]
+    environment = os.environ | {"CCACHE_BASEDIR": str(COPY)}
+    return subprocess.run(command, cwd=COPY, capture_output=True, env=environment).returncode == 0
+
+
+def passes(*command: str) -> bool:
     try:
-        return (
-            subprocess.run(
-                command, cwd=COPY, capture_output=True, timeout=600 if command[0] == "env" else 60
-            ).returncode
-            == 0
-        )
+        done = subprocess.run(command, cwd=COPY, capture_output=True, timeout=HUNG_AFTER)
     except subprocess.TimeoutExpired:
         return False
+    return done.returncode == 0
 
 
 def outcome() -> str | None:
@@ -82,32 +108,36 @@ def outcome() -> str | None:
         ("tickproof", ["check"], "check"),
         ("tickproof_tests", [], "tests"),
     ):
-        if not succeeds(
-            "env", f"CCACHE_BASEDIR={COPY}", "cmake", "--build", "build", "--target", target
-        ):
+        if not builds(target):
             return None
-        if not succeeds(f"build/{target}", *arguments):
+        if not passes(f"build/{target}", *arguments):
             return name
     return "MISSED"
+
+
+def outcome_with(fault: Fault) -> str | None:
+    original = fault.file.read_text()
+    lines = original.splitlines()
+    lines[fault.line] = fault.text
+    fault.file.write_text("\n".join(lines) + "\n")
+    try:
+        return outcome()
+    finally:
+        fault.file.write_text(original)
 
 
 def main(count: str = "40", seed: str = "1") -> int:
     refresh_copy()
     if outcome() != "MISSED":
         raise SystemExit("the copy must build and pass before any fault is planted")
-    files = sorted(path.relative_to(ROOT) for path in ROOT.glob("sim/mechanics/*/**/*.cpp"))
-    faults = [fault for file in files if "explain" not in file.name for fault in faults_in(file)]
-    random.Random(int(seed)).shuffle(faults)
     outcomes: list[str] = []
-    while faults and len(outcomes) < int(count):
-        fault = faults.pop()
-        lines = (ROOT / fault.file).read_text().splitlines()
-        lines[fault.line] = fault.text
-        (COPY / fault.file).write_text("\n".join(lines) + "\n")
-        if noticed := outcome():
+    for fault in shuffled_faults(int(seed)):
+        if len(outcomes) == int(count):
+            break
+        if noticed := outcome_with(fault):
             outcomes.append(noticed)
-            print(f"{noticed:6} {fault.file}:{fault.line + 1}: {fault.text.strip()}", flush=True)
-        shutil.copy(ROOT / fault.file, COPY / fault.file)
+            place = f"{fault.file.relative_to(COPY)}:{fault.line + 1}"
+            print(f"{noticed:6} {place}: {fault.text.strip()}", flush=True)
     print(f"{len(outcomes) - outcomes.count('MISSED')} of {len(outcomes)} faults were caught")
     return 1 if "MISSED" in outcomes else 0
 

@@ -1,4 +1,4 @@
-"""A duel, and brawls of 50 and 500 guards at one density, on a real level."""
+"""A duel, and brawls of 50 and 500 guards at one density, on a real level; rolls; objectives."""
 
 import math
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from pathlib import Path
 import tickproof as tp
 from bench.harness import Row, best_seconds, require
 from bench.levels import WADS, Population, level_folder
+from bench.scaling import GROUND, Workload, entry, grid, scaling_rows
 from bench.wad import Map, Point3
 
 MAP = "MAP12"
@@ -65,6 +66,32 @@ def seconds_fighting(scenario: Path, duration: float = SECONDS) -> float:
     return best_seconds(fight) - best_seconds(loading)
 
 
+def rolls(scale: int) -> str:
+    presses = ", ".join(f"{{ actor = '*', press = 'roll', at = {n} }}" for n in range(10))
+    text = "duration = 10\n" + GROUND + f"input = [{presses}]\n"
+    for n, x, y in grid(50 * scale, 128):
+        text += entry("actor", f"w{n}", f"position = [{x}, {y}, 28]", "walk = {}", "roll = {}")
+    return text
+
+
+def objectives(scale: int) -> str:
+    """Each walker has a place to reach after the one before it has, and all gather items."""
+    text = "duration = 10\n" + GROUND + "input = [{ actor = '*', move = [1, 0], turn = 30 }]\n"
+    for n, x, y in grid(50 * scale, 128):
+        text += entry("actor", f"w{n}", f"position = [{x}, {y}, 28]", "walk = {}")
+        place = f"min = [{x}, {y + 1100}, 0]", f"max = [{x + 64}, {y + 1200}, 64]"
+        after = f"after = 'o{n - 1}'" if n else ""
+        text += entry("objective", f"o{n}", "kind = 'reach'", f"actor = 'w{n}'", *place, after)
+    items = [[x, y, 28 + 99 * (n % 2)] for n, x, y in grid(200 * scale, 64)]
+    return text + entry("objective", "loot", "kind = 'collect'", "actor = '*'", f"items = {items}")
+
+
+WORKLOADS = [
+    Workload("500 actors rolling, 10 s", rolls, "roll"),
+    Workload("500 objectives in a chain, 2,000 items, 500 walkers, 10 s", objectives, "objective"),
+]
+
+
 def rows() -> Iterator[Row]:
     places = open_places()[:500]
     require(len(places) == 500, f"{MAP} has room for only {len(places)} guards")
@@ -79,3 +106,4 @@ def rows() -> Iterator[Row]:
     yield Row(f"A brawl of 50 guards, {SECONDS} s, {MAP}", small)
     large = seconds_fighting(brawl("brawl500", places))
     yield Row(f"A brawl of 500 guards, {SECONDS} s, {MAP}", large, "50 guards", small, at_most=12)
+    yield from scaling_rows(WORKLOADS)

@@ -1,25 +1,12 @@
-"""The 3D world's mechanics at a usual size and at ten times that, which should cost ten times."""
+"""The 3D world's mechanics, each at two sizes."""
 
-import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
-import tickproof as tp
-from bench.harness import WORK, Row, best_seconds, require
+from bench.harness import Row
+from bench.scaling import GROUND, Workload, entry, grid, scaling_rows
 
 FLOOR = "level = { box = [{ min = [-9999, -9999, -116], max = [9999, 9999, -100] }] }\n"
-GROUND = "level = { box = [{ min = [-9999, -9999, -16], max = [9999, 9999, 0] }] }\n"
 FORWARD = "input = [{ actor = '*', move = [1, 0], turn = 30 }]\n"
-
-
-def grid(count: int, spacing: int) -> Iterator[tuple[int, int, int]]:
-    """A number, x and y for each cell of a square."""
-    side = math.ceil(math.sqrt(count))
-    return ((n, n % side * spacing, n // side * spacing) for n in range(count))
-
-
-def entry(key: str, name: str, *lines: str) -> str:
-    return "\n".join([f"[[{key}]]", f"name = '{name}'", *lines, ""])
 
 
 def plates_and_water(scale: int) -> str:
@@ -72,24 +59,25 @@ def cinema(scale: int) -> str:
     )
 
 
-# Each with an event that shows that the work was done.
-WORKLOADS: list[tuple[str, Callable[[int], str], str | None]] = [
-    ("1,000 plates and 1,000 pools, 256 walkers, 10 s", plates_and_water, "plate"),
-    ("250 actors circling, 10 s", circlers, None),
-    ("10,000 live leaves, 6 s", leaves, "leaf"),
-    ("100 walls breaking, 4 s", walls, "wall_broken"),
-    ("1,000 paradox boxes, 10 s", boxes, "box"),
-    ("1,000 scenes and 400 blocks of credits, 1,000 s", cinema, "cue"),
+def shooters(scale: int) -> str:
+    shots = ", ".join(f"{{ actor = '*', press = 'fire', at = {n / 4} }}" for n in range(20))
+    text = "duration = 5\n" + GROUND + f"input = [{shots}]\n"
+    for n, x, y in grid(100 * scale, 200):
+        keys = f"yaw = {n * 137 % 360}", "health = 1e6", "autoaim = { range = 500 }"
+        text += entry("actor", f"w{n}", f"position = [{x}, {y}, 28]", *keys)
+    return text
+
+
+WORKLOADS = [
+    Workload("1,000 plates and 1,000 pools, 256 walkers, 10 s", plates_and_water, "plate"),
+    Workload("250 actors circling, 10 s", circlers, None),
+    Workload("10,000 live leaves, 6 s", leaves, "leaf"),
+    Workload("100 walls breaking, 4 s", walls, "wall_broken"),
+    Workload("1,000 paradox boxes, 10 s", boxes, "box"),
+    Workload("1,000 scenes and 400 blocks of credits, 1,000 s", cinema, "cue"),
+    Workload("1,000 actors firing 20 aimed shots each, 5 s", shooters, "hit_reaction"),
 ]
 
 
 def rows() -> Iterator[Row]:
-    WORK.mkdir(parents=True, exist_ok=True)
-    path = WORK / "world3d.toml"
-    for work, scenario, event in WORKLOADS:
-        seconds = []
-        for scale in (10, 1):
-            path.write_text(scenario(scale))
-            require(not event or event in set(tp.run(path).events.kind), f"no {event} in {work}")
-            seconds.append(best_seconds(partial(tp.run, path), repeats=3))
-        yield Row(f"`tp.run`, {work}", seconds[0], "a tenth of it", seconds[1], at_most=12)
+    return scaling_rows(WORKLOADS)
