@@ -11,14 +11,21 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+import venv
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import pybind11
+
 from tools.builds import ROOT, quietly
 
 COPY = ROOT / "build" / "faults"
+SOURCES = {".cpp", ".hpp", ".py", ".toml", ".h5", ".txt"}
 HUNG_AFTER = 120  # Seconds. A fault that never ends is caught too.
+# The Python tests that look at mechanics.
+PYTHON_TESTS = [f"tests/python/test_{name}.py" for name in ("doom", "autoaim", "pixel", "levels")]
 SWAPS = [
     (r" < ", " > "),
     (r" > ", " < "),
@@ -82,10 +89,19 @@ def refresh_copy() -> None:
             shutil.copy(ROOT / name, COPY / name)
     for folder in {Path(name).parts[0] for name in listed}:
         for file in list((COPY / folder).rglob("*")):
-            if file.is_file() and str(file.relative_to(COPY)) not in listed:
+            if file.suffix in SOURCES and str(file.relative_to(COPY)) not in listed:
                 file.unlink()
     options = ["-DCMAKE_CXX_COMPILER_LAUNCHER=ccache", "-DCMAKE_CXX_FLAGS=-fpch-preprocess"]
-    quietly("cmake", "-S", COPY, "-B", COPY / "build", "-GNinja", "-DTICKPROOF_TESTS=ON", *options)
+    options += [
+        "-DTICKPROOF_TESTS=ON",
+        "-DTICKPROOF_PYTHON=ON",
+        f"-DPython_EXECUTABLE={sys.executable}",
+    ]
+    options += [f"-Dpybind11_DIR={pybind11.get_cmake_dir()}"]
+    quietly("cmake", "-S", COPY, "-B", COPY / "build", "-GNinja", *options)
+    # The tests look for the command beside their Python.
+    venv.create(COPY / ".venv", clear=True, symlinks=True)
+    (COPY / ".venv/bin/tickproof").symlink_to(COPY / "build/tickproof")
 
 
 def builds(target: str) -> bool:
@@ -95,8 +111,12 @@ def builds(target: str) -> bool:
 
 
 def passes(*command: str) -> bool:
+    packages = os.pathsep.join([str(COPY / "python"), sysconfig.get_path("purelib")])
+    environment = os.environ | {"PYTHONPATH": packages}
     try:
-        done = subprocess.run(command, cwd=COPY, capture_output=True, timeout=HUNG_AFTER)
+        done = subprocess.run(
+            command, cwd=COPY, env=environment, capture_output=True, timeout=HUNG_AFTER
+        )
     except subprocess.TimeoutExpired:
         return False
     return done.returncode == 0
@@ -104,13 +124,14 @@ def passes(*command: str) -> bool:
 
 def outcome() -> str | None:
     """What notices the copy's state: None if it does not compile."""
-    for target, arguments, name in (
-        ("tickproof", ["check"], "check"),
-        ("tickproof_tests", [], "tests"),
+    for name, target, command in (
+        ("check", "tickproof", ["build/tickproof", "check"]),
+        ("tests", "tickproof_tests", ["build/tickproof_tests"]),
+        ("pytest", "_core", [".venv/bin/python", "-m", "pytest", "-x", *PYTHON_TESTS]),
     ):
         if not builds(target):
             return None
-        if not passes(f"build/{target}", *arguments):
+        if not passes(*command):
             return name
     return "MISSED"
 

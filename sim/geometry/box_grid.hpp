@@ -33,6 +33,7 @@ class BoxGrid {
   void rebuild();
 
   std::vector<Box> boxes_;
+  std::vector<Cells> cells_;              // Where each is listed.
   std::vector<std::vector<Id>> buckets_;  // Cells, hashed. None while there are few boxes.
   std::vector<Id> large_;                 // Boxes that cover too many cells to list in each.
 };

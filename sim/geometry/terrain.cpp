@@ -25,7 +25,7 @@ Pixel tile_corner(Pixel pixel) {
 }
 
 /// Bits `first` to `last`, which may lie outside the word.
-Word bits_between(int first, int last) {
+inline Word bits_between(int first, int last) {
   // The first entry has no bit set, and the last has all.
   static constexpr auto kBelow = [] {
     std::array<Word, kTile + 1> below{};
@@ -41,6 +41,25 @@ int count_bits(Word bits) {
   bits = (bits & 0x3333333333333333U) + ((bits >> 2U) & 0x3333333333333333U);
   bits = (bits + (bits >> 4U)) & 0x0f0f0f0f0f0f0f0fU;
   return static_cast<int>((bits * 0x0101010101010101U) >> 56U);
+}
+
+/// Adds the words up column by column, in binary, so that only one carry in four words is counted.
+int count_bits(std::span<const Word> words) {
+  const auto add_and_carry = [](Word& sum, Word a, Word b) {
+    const Word carry = (sum & a) | ((sum ^ a) & b);
+    sum ^= a ^ b;
+    return carry;
+  };
+  Word ones = 0;
+  Word twos = 0;
+  int count = 0;
+  for (; words.size() >= 4; words = words.subspan(4)) {
+    const Word first = add_and_carry(ones, words[0], words[1]);
+    const Word second = add_and_carry(ones, words[2], words[3]);
+    count += 4 * count_bits(add_and_carry(twos, first, second));
+  }
+  for (const Word word : words) count += count_bits(word);
+  return count + 2 * count_bits(twos) + count_bits(ones);
 }
 
 template <class T>
@@ -90,12 +109,13 @@ struct Terrain::Patch {
     const Stencil::Row& span = rows[row - first_row];
     return bits_between(span.first + shift, span.last + shift) & on_map;
   }
-  /// Whether any pixel under it differs from `background`, a word of all 0s or all 1s.
-  [[nodiscard]] bool differs(const Tile& tile, Word background) const {
+  /// The first row in which a pixel under it differs from `background`, a word of all 0s or all 1s.
+  [[nodiscard]] std::optional<int> first_difference(const Tile& tile, Word background) const {
+    if (background == 0 && &tile == empty_tile().get()) return std::nullopt;
     for (int row = first_row; row <= last_row; ++row) {
-      if (tile[row] != background && ((tile[row] ^ background) & mask(row)) != 0) return true;
+      if (tile[row] != background && ((tile[row] ^ background) & mask(row)) != 0) return row;
     }
-    return false;
+    return std::nullopt;
   }
 };
 
@@ -144,10 +164,8 @@ bool Terrain::any_patch(const Stencil& stencil, Pixel at, Visit visit) const {
 }
 
 bool Terrain::overlaps(const Stencil& stencil, Pixel at) const {
-  const Tile* empty = empty_tile().get();
   return any_patch(stencil, at, [&](const Patch& patch) {
-    const Tile& under = tile(patch.column, patch.band);
-    return &under != empty && patch.differs(under, 0);
+    return patch.first_difference(tile(patch.column, patch.band), 0).has_value();
   });
 }
 
@@ -156,15 +174,21 @@ std::int64_t Terrain::paint(const Stencil& stencil, Pixel at, bool solid,
   const Word wanted = solid ? kAll : 0;
   const std::size_t earlier_edits = edits != nullptr ? edits->size() : 0;
   std::int64_t count = 0;
-  any_patch(stencil, at, [&](const Patch& patch) {
-    if (!patch.differs(tile(patch.column, patch.band), wanted)) return false;
+  any_patch(stencil, at, [&](const Patch patch) {
+    const std::optional<int> first = patch.first_difference(tile(patch.column, patch.band), wanted);
+    if (!first) return false;
     Tile& words = own_tile(patch.column, patch.band);
-    for (int row = patch.first_row; row <= patch.last_row; ++row) {
-      const Word changed = (words[row] ^ wanted) & patch.mask(row);
-      words[row] ^= changed;
-      count += count_bits(changed);
-      if (edits == nullptr) continue;
-      list_runs(changed, {patch.column * kTile, patch.band * kTile + row}, solid, *edits);
+    Tile changes;
+    std::size_t rows = 0;
+    for (int row = *first; row <= patch.last_row; ++row, ++rows) {
+      changes[rows] = (words[row] ^ wanted) & patch.mask(row);
+      words[row] ^= changes[rows];
+    }
+    count += count_bits(std::span(changes).first(rows));
+    if (edits == nullptr) return false;
+    Pixel origin{patch.column * kTile, patch.band * kTile + *first};
+    for (std::size_t row = 0; row < rows; ++row, ++origin.y) {
+      list_runs(changes[row], origin, solid, *edits);
     }
     return false;
   });
@@ -205,9 +229,7 @@ std::optional<PixelHit> Terrain::cast(const Vec2& from, const Vec2& way) const {
 std::int64_t Terrain::count_solid() const {
   std::int64_t count = 0;
   for (const auto& band : bands_) {
-    for (const auto& words : *band) {
-      for (const Word word : *words) count += count_bits(word);
-    }
+    for (const auto& words : *band) count += count_bits(*words);
   }
   return count;
 }

@@ -21,23 +21,19 @@ namespace tickproof {
 
 // Within each phase of a tick, mechanics run in this order.
 Registry builtin_mechanics() {
+  std::vector<MechanicType> types;
+  for (const auto make :
+       {walk_type, autoaim_type, circle_type, water_type, trap_plate_type, breakable_wall_type,
+        paradox_box_type, leaves_type, cutscene_type, credits_type, reaction_type, melee_type,
+        roll_type, guard_type, objective_type}) {
+    types.push_back(make());
+  }
+  pixel::add_family(types);
   Registry registry;
-  registry.add(walk_type());
-  registry.add(autoaim_type());
-  registry.add(circle_type());
-  registry.add(water_type());
-  registry.add(trap_plate_type());
-  registry.add(breakable_wall_type());
-  registry.add(paradox_box_type());
-  registry.add(leaves_type());
-  registry.add(cutscene_type());
-  registry.add(credits_type());
-  registry.add(reaction_type());
-  registry.add(melee_type());
-  registry.add(roll_type());
-  registry.add(guard_type());
-  registry.add(objective_type());
-  pixel::add_family(registry);
+  for (MechanicType& type : types) {
+    type.lists_everything = true;
+    registry.add(std::move(type));
+  }
   return registry;
 }
 

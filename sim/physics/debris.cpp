@@ -1,6 +1,7 @@
 #include "sim/physics/debris.hpp"
 
 #include "sim/physics/rigid_world.hpp"
+#include "sim/world/collider.hpp"
 
 namespace tickproof {
 namespace {
@@ -8,6 +9,26 @@ namespace {
 bool is_same_obstacle(const Solid& a, const Solid& b) {
   if (!a.present || !b.present) return a.present == b.present;
   return a.mesh == b.mesh && a.box.min == b.box.min && a.box.max == b.box.max;
+}
+
+/// Bullet would lift a part out of whatever it starts in, which is energy from nowhere. So the part
+/// is made smaller, about its anchor, until it is clear.
+PartShape clear_of_scenery(const World& world, PartShape part) {
+  constexpr int kMostTrims = 8;
+  constexpr double kLeastShare = 0.02;
+  constexpr double kRoomForMargin = 0.95;  // Bullet rounds a hull off outside its corners.
+  const Vec3 least = kLeastShare * part.size;
+  for (int trim = 0; trim < kMostTrims && part.corners.empty(); ++trim) {
+    const std::optional<Penetration> inside = penetration_of(world, part.anchor, part.size);
+    if (!inside) break;
+    part.size = (part.size - 2 * inside->depth * inside->normal.cwiseAbs()).cwiseMax(least);
+  }
+  for (Vec3& corner : part.corners) {
+    const auto hit = world.scenery().level().cast(part.anchor, part.anchor + corner);
+    if (!hit || (1 - hit->fraction) * corner.norm() <= kSkin) continue;
+    corner *= std::max(kRoomForMargin * hit->fraction, kLeastShare);
+  }
+  return part;
 }
 
 }  // namespace
@@ -32,6 +53,7 @@ void Debris::catch_up(const World& world) {
 std::size_t Debris::add(const World& world, PartLaunch launch) {
   catch_up(world);
   if (parts_.empty()) notice_solids(world);
+  launch.collider = clear_of_scenery(world, launch.shape);
   give(world, {std::move(launch)});
   energy_given_ += parts_.emplace_back(bullet_->state(parts_.size())).energy;
   return parts_.size() - 1;

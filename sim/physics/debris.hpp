@@ -21,6 +21,7 @@ struct PartLaunch {
   Vec3 velocity = Vec3::Zero();
   Vec3 spin = Vec3::Zero();  ///< About each axis, in radians a second.
   double ground = 0;         ///< The height from which its energy is measured.
+  PartShape collider;        ///< What Bullet meets. `Debris::add` sets it from `shape`.
 };
 
 struct PartState {

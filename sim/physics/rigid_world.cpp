@@ -104,9 +104,9 @@ struct Body {
 
 struct Part : Body {
   explicit Part(const PartLaunch& launch)
-      : Body(shape_of(launch.shape), launch.shape.anchor, (launch.shape.size / kMetre).prod()),
+      : Body(shape_of(launch.collider), launch.shape.anchor, (launch.shape.size / kMetre).prod()),
         ground(launch.ground),
-        stride(launch.shape.size.minCoeff() / 5),
+        stride(launch.collider.size.minCoeff() / 5),
         was_at(launch.shape.anchor) {}
 
   double ground;

@@ -64,13 +64,15 @@ class ReferenceChecker {
   }
 
   void check_detail(const std::string& kind, const std::string& detail, const Place& place) const {
-    std::vector<std::string> details;
-    for (const EventType* event : scenario_.registry->events()) {
-      if (event->kind != kind) continue;
-      if (event->details.empty()) return;
-      details.insert(details.end(), event->details.begin(), event->details.end());
+    if (matches_glob(detail, "")) return;
+    const auto details = scenario_.registry->details_of(kind, scenario_.setup);
+    if (!details) return;
+    if (details->empty()) {
+      throw InputError(
+          place,
+          fmt::format("unknown detail '{}'; a '{}' event has none in this scenario", detail, kind));
     }
-    require_among(detail, details, "detail", place);
+    require_among(detail, *details, "detail", place);
   }
 
   void check_filter(const RowFilter& filter, const std::string& kind, const Place& place) {

@@ -49,6 +49,10 @@ struct Actor {
   [[nodiscard]] bool alive() const { return health > 0; }
   [[nodiscard]] Box box() const { return Box::around(position, size); }
   [[nodiscard]] Vec3 feet() const { return position - Vec3(0, 0, size.z() / 2); }
+  /// The centre of its box in a pixel world, where `position` is in its lowest pixel.
+  [[nodiscard]] Vec3 pixel_middle() const {
+    return {position.x(), position.y() + 0.5 - size.y() / 2, position.z()};
+  }
   /// The empty team is nobody's ally.
   [[nodiscard]] bool is_ally_of(const Actor& other) const {
     return !team.empty() && team == other.team;

@@ -9,10 +9,17 @@ const Vec3 kRememberedMargin{48, 48, 8};
 enum class Search : std::uint8_t { go_on, done };
 
 /// Whether boxes overlap by more than rounding, so not a floor and a walk along it. No branches.
-bool meet(const Box& a, const Box& b) {
+inline bool meet(const Box& a, const Box& b) {
   constexpr double kRounding = 1e-9;  // units
-  const Vec3 gap = (a.min - b.max).cwiseMax(b.min - a.max);
-  return std::max(gap.x(), std::max(gap.y(), gap.z())) < -kRounding;
+  const auto gap = [&](int axis) {
+    return std::max(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis]);
+  };
+  return std::max(gap(0), std::max(gap(1), gap(2))) < -kRounding;
+}
+
+/// No other contact can come before this one.
+bool is_underfoot(const Contact& contact) {
+  return contact.fraction == 0 && contact.normal.z() == 1;
 }
 
 }  // namespace
@@ -51,6 +58,7 @@ void Collider::remember_triangles(const Level& level, const Box& region) {
   level.triangles_in(region.grown(half_size_).grown(kTouching), ids_);
   triangles_.clear();
   triangle_hulls_.clear();
+  floor_.reset();
   for (const TriangleId id : ids_) {
     triangles_.push_back({.reach = level.triangles()[id].bounds().grown(half_size_),
                           .obstacle = {Obstacle::Kind::triangle, id}});
@@ -101,43 +109,64 @@ void Collider::for_hulls_in(const World& world, const Box& region, Visit visit) 
       triangle_hulls_.emplace_back(world.scenery().level().triangles()[near.obstacle.id],
                                    half_size_);
     }
-    if (visit(triangle_hulls_[near.hull], near.obstacle) == Search::done) return;
+    if (visit(triangle_hulls_[near.hull], near) == Search::done) return;
   }
   for (const Nearby& near : changing_) {
     if (near.obstacle == Obstacle{Obstacle::Kind::actor, ignored_}) continue;
     if (!meet(near.reach, region)) continue;
     if (near.hull == kUnbuilt) {
-      visit(Hull(near.reach, Vec3::Zero()), near.obstacle);  // A box's reach is its hull.
+      visit(Hull(near.reach, Vec3::Zero()), near);  // A box's reach is its hull.
     } else {
-      visit(changing_hulls_[near.hull], near.obstacle);
+      visit(changing_hulls_[near.hull], near);
     }
   }
 }
 
+/// Most sweeps downward find the floor that the last one did, so that is tried before any other.
+std::optional<Collision> Collider::floor_again(const Vec3& from, const Vec3& move,
+                                               const Box& region) const {
+  if (!floor_ || move.x() != 0 || move.y() != 0 || !meet(floor_->reach, region))
+    return std::nullopt;
+  const std::optional<Contact> contact = triangle_hulls_[floor_->hull].sweep(from, move);
+  if (!contact || !is_underfoot(*contact)) return std::nullopt;
+  return Collision{*contact, floor_->obstacle};
+}
+
 std::optional<Collision> Collider::sweep(const World& world, const Vec3& from, const Vec3& move) {
-  std::optional<Collision> first;
-  for_hulls_in(world, Box::spanning(from, from + move), [&](const Hull& hull, Obstacle obstacle) {
+  const Box region = Box::spanning(from, from + move);
+  std::optional<Collision> first = floor_again(from, move, region);
+  if (first) return first;
+  for_hulls_in(world, region, [&](const Hull& hull, const Nearby& near) {
     const std::optional<Contact> contact = hull.sweep(from, move);
     if (!contact) return Search::go_on;
     if (!first || contact->fraction < first->fraction ||
         (contact->fraction == first->fraction && contact->normal.z() > first->normal.z())) {
-      first = Collision{*contact, obstacle};
+      first = Collision{*contact, near.obstacle};
     }
-    return first->fraction == 0 && first->normal.z() == 1 ? Search::done : Search::go_on;
+    if (!is_underfoot(*first)) return Search::go_on;
+    if (near.obstacle.kind == Obstacle::Kind::triangle) floor_ = near;
+    return Search::done;
   });
   return first;
 }
 
 std::optional<Penetration> Collider::penetration(const World& world, const Vec3& centre) {
   std::optional<Penetration> deepest;
-  for_hulls_in(world, {centre, centre}, [&](const Hull& hull, Obstacle obstacle) {
+  for_hulls_in(world, {centre, centre}, [&](const Hull& hull, const Nearby& near) {
     const std::optional<Overlap> overlap = hull.overlap(centre);
     if (overlap && (!deepest || overlap->depth > deepest->depth)) {
-      deepest = Penetration{*overlap, obstacle};
+      deepest = Penetration{*overlap, near.obstacle};
     }
     return Search::go_on;
   });
   return deepest;
+}
+
+std::optional<Penetration> penetration_of(const World& world, const Vec3& centre,
+                                          const Vec3& size) {
+  Collider collider;
+  collider.prepare(world, size, kNobody, {centre, centre});
+  return collider.penetration(world, centre);
 }
 
 }  // namespace tickproof

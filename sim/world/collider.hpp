@@ -5,6 +5,9 @@
 
 namespace tickproof {
 
+/// A walker may start this far inside things, in units, and is then pushed out.
+inline constexpr double kSkin = 0.1;
+
 struct Collision : Contact {
   Obstacle obstacle;
 };
@@ -14,7 +17,8 @@ struct Penetration : Overlap {
 };
 
 /// Sweeps one moving box against the level, solids and actors. Keep it between ticks: it remembers
-/// the triangles nearby, which changes no answer.
+/// the triangles nearby, which changes no answer, except in which triangle of a level floor it
+/// names.
 class Collider {
  public:
   /// Call before each tick's sweeps, with where the box's centre is likely to go. The box meets
@@ -44,6 +48,8 @@ class Collider {
   void gather_solids(const Scenery& scenery, const Box& covered);
   void gather_actors(const World& world, const Box& covered);
   Nearby& add_changing(const Box& bounds, Obstacle obstacle);
+  [[nodiscard]] std::optional<Collision> floor_again(const Vec3& from, const Vec3& move,
+                                                     const Box& region) const;
   template <class Visit>
   void for_hulls_in(const World& world, const Box& region, Visit visit);
 
@@ -54,6 +60,7 @@ class Collider {
   Box remembered_;  // Triangles are kept for a wide region, over many ticks.
   std::vector<Nearby> triangles_;
   std::vector<Hull> triangle_hulls_;
+  std::optional<Nearby> floor_;  // The one of them that the box last stood flat on.
 
   Box gathered_;  // This tick's narrow region.
   std::vector<std::uint32_t> close_triangles_;
@@ -61,5 +68,8 @@ class Collider {
   std::vector<Hull> changing_hulls_;
   std::vector<std::uint32_t> ids_;
 };
+
+/// The deepest overlap of a box with the level and the solids.
+std::optional<Penetration> penetration_of(const World& world, const Vec3& centre, const Vec3& size);
 
 }  // namespace tickproof

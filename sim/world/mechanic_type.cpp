@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/base/text.hpp"
 #include "sim/world/setup.hpp"
 
 namespace tickproof {
@@ -15,6 +16,43 @@ bool hides_a_key(const MechanicType& type) {
   ActorSetup actor(kind);
   Settings settings(kind);
   return (type.scope == Scope::actor ? Fields(actor) : Fields(settings)).find(type.key) != nullptr;
+}
+
+/// The texts at `path`, through any lists on the way.
+void collect_texts(const Value& value, std::span<const std::string> path,
+                   std::vector<std::string>& texts) {
+  if (value.is<Value::List>()) {
+    for (const Value& item : value.as<Value::List>()) collect_texts(item, path, texts);
+  } else if (value.is<std::string>()) {
+    if (path.empty()) texts.push_back(value.as<std::string>());
+  } else if (const Value* member = path.empty() ? nullptr : value.find(path.front())) {
+    collect_texts(*member, path.subspan(1), texts);
+  }
+}
+
+void add_details_from(const EventType& event, const Setup& setup, const Registry& registry,
+                      std::vector<std::string>& details) {
+  if (event.details_from == kAnyWeapon) {
+    for (const auto& type : registry.types()) {
+      details.insert(details.end(), type->weapons.begin(), type->weapons.end());
+    }
+    return;
+  }
+  for (const MechanicSetup& used : setup.mechanics) {
+    if (std::ranges::count(used.type->events, event.details_from, &EventType::details_from) > 0) {
+      collect_texts(write_params(used.params()), split(event.details_from, '.'), details);
+    }
+  }
+}
+
+/// Whether this mechanic could give `event` a detail that it has not listed.
+bool leaves_open(const MechanicType& type, const EventType& event) {
+  if (type.lists_everything) return false;
+  if (event.details_from == kAnyWeapon && type.weapons.empty()) return true;
+  const auto own = std::ranges::find(type.events, event.kind, &EventType::kind);
+  if (own != type.events.end()) return own->details.empty() && own->details_from.empty();
+  const bool vetoes = type.hooks.at(static_cast<std::size_t>(Hook::forbids));
+  return event.kind == "refused" && (vetoes || !type.presses.empty());
 }
 
 }  // namespace
@@ -46,7 +84,9 @@ const PressType* Registry::find_press(std::string_view name) const {
 std::vector<const EventType*> Registry::events() const {
   static const std::vector<EventType> own{
       {"death", {"killed", "fell"}, "An actor died; `other` is who killed it."},
-      {"refused", {}, "A press could not be carried out. `other` is the press; `detail` is why."}};
+      {"refused",
+       {"dead", "no_mechanic"},
+       "A press could not be carried out. `other` is the press; `detail` is why."}};
   std::vector<const EventType*> all;
   const auto add_all = [&](const std::vector<EventType>& events) {
     for (const EventType& event : events) all.push_back(&event);
@@ -54,6 +94,21 @@ std::vector<const EventType*> Registry::events() const {
   add_all(own);
   for (const auto& type : types_) add_all(type->events);
   return all;
+}
+
+std::optional<std::vector<std::string>> Registry::details_of(std::string_view kind,
+                                                             const Setup& setup) const {
+  std::vector<std::string> details;
+  for (const EventType* event : events()) {
+    if (event->kind != kind) continue;
+    const auto opens = [&](const MechanicSetup& used) { return leaves_open(*used.type, *event); };
+    if (std::ranges::any_of(setup.mechanics, opens)) return std::nullopt;
+    details.insert(details.end(), event->details.begin(), event->details.end());
+    if (!event->details_from.empty()) add_details_from(*event, setup, *this, details);
+  }
+  std::ranges::sort(details);
+  details.erase(std::ranges::unique(details).begin(), details.end());
+  return details;
 }
 
 }  // namespace tickproof

@@ -38,11 +38,16 @@ struct PressType {
   Cloned<Params> arguments;  ///< Further keys of the `[[input]]`, with their defaults.
 };
 
+/// A mechanic may list a kind that another lists too, with its own details: it lists its reasons
+/// for refusing an input as those of "refused". An expectation of any other detail is an error.
 struct EventType {
   std::string kind;
-  std::vector<std::string> details;  ///< Empty if the detail is free text, or unused.
+  std::vector<std::string> details;
   std::string doc;
+  /// Where further details come from: kAnyWeapon, or a text parameter such as "scenes.name".
+  std::string details_from;
 };
+inline constexpr const char* kAnyWeapon = "*weapon";
 
 struct ColumnType {
   std::string name;
@@ -77,6 +82,9 @@ struct MechanicType {
   std::vector<ColumnType> body_columns;   ///< Added to /bodies.
   std::vector<Table> tables;              ///< Further groups of the result file, with no rows.
   Exemptions exempt;
+  /// Whether an empty list of controls, details or weapons means "none". Otherwise it means "not
+  /// said", and scenarios are not checked against it. True for the built-in mechanics.
+  bool lists_everything = false;
   /// Only for one whose bodies of kind "debris" differ between machines: names the kind of machine.
   std::string (*platform)() = nullptr;
 
@@ -100,6 +108,8 @@ MechanicType describe(MechanicType type) {
   return type;
 }
 
+struct Setup;
+
 /// The mechanics that scenarios may use, in the order in which they run.
 class Registry {
  public:
@@ -111,6 +121,9 @@ class Registry {
   [[nodiscard]] const PressType* find_press(std::string_view name) const;
   /// The harness's own events, then each mechanic's.
   [[nodiscard]] std::vector<const EventType*> events() const;
+  /// Every `detail` that an event of this kind can have in `setup`. Unset if that is not known.
+  [[nodiscard]] std::optional<std::vector<std::string>> details_of(std::string_view kind,
+                                                                   const Setup& setup) const;
 
  private:
   std::vector<std::shared_ptr<const MechanicType>> types_;

@@ -16,6 +16,8 @@ enum TrajectoryIndex : std::uint8_t {
   kGrounded = kFirstReal + 9
 };
 
+constexpr std::size_t kCommonBodyColumns = 6;
+
 Column ticks() { return {.name = "tick", .values = Integers()}; }
 Column words(std::string name) { return {.name = std::move(name), .values = Texts()}; }
 Column reals(std::string name, std::string unit) {
@@ -37,9 +39,12 @@ Table table_of(std::string name, Columns... columns) {
 }
 
 // Adding 0.0 turns -0 into 0, so that equal values have equal bits.
-void put(Column& column, double value) { column.as<Reals>().push_back(value + 0.0); }
-void put(Column& column, Tick value) { column.as<Integers>().push_back(value); }
-void put(Column& column, TextId value) { column.as<Texts>().push_back(value); }
+inline void put(Column& column, double value) {
+  const double stored = value + 0.0;
+  column.as<Reals>().push_back(stored);
+}
+inline void put(Column& column, Tick value) { column.as<Integers>().push_back(value); }
+inline void put(Column& column, TextId value) { column.as<Texts>().push_back(value); }
 
 /// Appends to a table's first columns, in order.
 template <class... Values>
@@ -48,8 +53,13 @@ void put_row(Table& table, Values... values) {
   (put(table.columns[column++], values), ...);
 }
 
-Column& declared(Table& table, std::string_view name) {
-  if (Column* column = table.find(name)) return *column;
+/// Looks from the column `first` on.
+Column& declared(Table& table, std::size_t first, std::string_view name) {
+  for (Column& column : std::span(table.columns).subspan(first)) {
+    // Comparing the last letter first saves most calls of memcmp.
+    if (column.name.ends_with(name.empty() ? ' ' : name.back()) && column.name == name)
+      return column;
+  }
   throw InputError(
       fmt::format("a mechanic records /{}/{}, which its type does not declare", table.name, name));
 }
@@ -57,7 +67,7 @@ Column& declared(Table& table, std::string_view name) {
 }  // namespace
 
 BodyRow& BodyRow::set(std::string_view column, double value) {
-  declared(*bodies_, column).as<Reals>().back() = value + 0.0;
+  declared(*bodies_, kCommonBodyColumns, column).as<Reals>().back() = value + 0.0;
   return *this;
 }
 
@@ -154,24 +164,26 @@ void Recording::finish(const World& world) {
   for (const Cloned<Mechanic>& mechanic : world.mechanics()) mechanic->finish(world, *this);
 }
 
+// Bodies mostly come in the same order as on the tick before. With thousands of them, that guess is
+// much cheaper than a search.
+TextId Recording::body_name(std::string_view name) {
+  if (last_name_ >= next_names_.size()) next_names_.resize(texts_.all().size());
+  TextId& guess = next_names_[last_name_];
+  if (texts_[guess] != name) guess = text(name);
+  return last_name_ = guess;
+}
+
 BodyRow Recording::body(std::string_view name, std::string_view kind, const Vec3& place) {
-  constexpr std::size_t kCommonColumns = 6;
   Table& bodies = tables_[kBodies];
-  // Bodies mostly come in the order first named, and in runs of one kind. With thousands of them, a
-  // guess from the row before is much cheaper than a search.
-  const auto id_of = [&](std::string_view wanted, const Column& column, TextId step) {
-    const TextId guess = column.as<Texts>().empty() ? 0 : column.as<Texts>().back() + step;
-    return guess < texts_.all().size() && texts_[guess] == wanted ? guess : text(wanted);
-  };
-  const TextId name_id = id_of(name, bodies.columns[1], 1);
-  const TextId kind_id = id_of(kind, bodies.columns[2], 0);
-  put_row(bodies, tick_, name_id, kind_id, place.x(), place.y(), place.z());
-  for (Column& column : std::span(bodies.columns).subspan(kCommonColumns)) put(column, 0.0);
+  const TextId name_id = body_name(name);
+  if (texts_[last_kind_] != kind) last_kind_ = text(kind);
+  put_row(bodies, tick_, name_id, last_kind_, place.x(), place.y(), place.z());
+  for (Column& column : std::span(bodies.columns).subspan(kCommonBodyColumns)) put(column, 0.0);
   return BodyRow(bodies);
 }
 
 void Recording::set(std::string_view column, ActorId actor, double value) {
-  Column& found = declared(tables_[kTrajectory], column);
+  Column& found = declared(tables_[kTrajectory], kFirstReal, column);
   found.as<Reals>()[found.size() - found.width + actor] = value + 0.0;
 }
 

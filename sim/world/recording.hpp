@@ -46,10 +46,13 @@ class Recording {
  private:
   void add_mechanics_columns(const MechanicType& type, std::size_t actors);
   void capture_actors(const World& world);
+  TextId body_name(std::string_view name);
 
   std::vector<Table> tables_;
   TextPool texts_;
   Tick tick_ = 0;
+  TextId last_name_ = 0, last_kind_ = 0;  // Of the latest body.
+  std::vector<TextId> next_names_;        // By a body's name: the one that last came after it.
 };
 
 }  // namespace tickproof

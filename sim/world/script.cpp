@@ -36,6 +36,10 @@ void Script::schedule(const Clock& clock, Cue cue, Tick origin) {
 }
 
 void Script::notice(const World& world) {
+  std::erase_if(unheeded_, [&](const Cue& cue) {
+    const auto heeds = [&](ActorId id) { return world.heeds_move(id); };
+    return world.tick() <= cue.last && std::ranges::any_of(cue.actors, heeds);
+  });
   if (world.events().empty()) return;
   for (Cue& cue : waiting_) {
     const std::optional<EventTrigger>& trigger = cue.input->after;
@@ -69,6 +73,7 @@ void Script::begin(World& world, const Cue& cue) {
   };
   const Input& input = *cue.input;
   if (input.move || input.turn) controls_.resize(world.actors().size());
+  if (input.move && !input.may_refuse && world.tick() <= cue.last) unheeded_.push_back(cue);
   for (const ActorId id : cue.actors) {
     if (input.move) hold(controls_[id].moves, *input.move / std::max(1.0, input.move->norm()));
     if (input.turn) hold(controls_[id].turns, {*input.turn, 0});
@@ -114,6 +119,13 @@ void Script::press(World& world, ActorId actor, const Input& input) {
 
 std::vector<Complaint> Script::complaints(const World& world) const {
   std::vector<Complaint> all = refusals_;
+  const bool is_pixel = world.settings().world == WorldKind::pixel;
+  for (const Cue& cue : unheeded_) {
+    all.push_back({.place = cue.input->written.place_of("move"),
+                   .text = fmt::format("nothing carried out this 'move' for '{}'; give the actor "
+                                       "[actor.{}], or set may_refuse = true",
+                                       cue.input->actor, is_pixel ? "pixel_walk" : "walk")});
+  }
   for (const Cue& cue : waiting_) {
     const EventTrigger trigger = cue.input->after.value_or(EventTrigger());
     all.push_back(

@@ -24,7 +24,8 @@ class Script {
 
   /// Applies this tick's looks, held controls and presses.
   void play(World& world);
-  /// Starts the inputs that were waiting for one of this tick's events.
+  /// Starts the inputs that were waiting for one of this tick's events, and ticks off the moves
+  /// that have been carried out.
   void notice(const World& world);
 
   /// Refusals so far, and inputs that have yet to act.
@@ -53,6 +54,8 @@ class Script {
 
   std::multimap<Tick, Cue> scheduled_;  // By first tick, then in the order added.
   std::vector<Cue> waiting_;
+  std::vector<Cue>
+      unheeded_;  // Held moves that no mechanic has carried out for any of their actors.
   std::vector<Controls> controls_;  // By actor.
   std::vector<Complaint> refusals_;
 };

@@ -50,9 +50,8 @@ void World::turn_actors() {
 
 Refusal World::forbids(ActorId id, std::string_view input) const {
   if (!actors_[id].alive()) return "dead";
-  if (mechanics_with(Hook::forbids).empty()) return {};
-  for (const auto* asked : {&gatekeepers_, &owned_by(id)}) {
-    for (const std::size_t index : *asked) {
+  for (const ActorId owner : {kNobody, id}) {
+    for (const std::size_t index : owned_by(owner).with_vetoes) {
       const Refusal refusal = mechanics_[index]->forbids(*this, id, input);
       if (!refusal.empty()) return refusal;
     }
@@ -60,16 +59,28 @@ Refusal World::forbids(ActorId id, std::string_view input) const {
   return {};
 }
 
+bool World::heeds_move(ActorId id) const {
+  for (const ActorId owner : {id, kNobody}) {
+    for (const std::size_t index : owned_by(owner).all) {
+      const MechanicType& type = *setup_->mechanics[index].type;
+      const bool reads = std::ranges::count(type.controls, "move") > 0;
+      if (!type.lists_everything && (reads || type.controls.empty())) return true;
+      // One that serves every actor, as the rope does, steers only those that it carries.
+      if (reads && (owner == id || actors_[id].intent.carried)) return true;
+    }
+  }
+  return false;
+}
+
 Refusal World::press(const Press& press) {
   if (const Refusal veto = forbids(press.actor, press.name); !veto.empty()) return veto;
   const std::size_t caller = running_;
   Refusal refusal = "no_mechanic";
   for (const ActorId owner : {press.actor, kNobody}) {
-    for (const std::size_t index : owned_by(owner)) {
+    for (const std::size_t index : owned_by(owner).with_presses) {
       if (refusal.empty()) break;
       if (setup_->mechanics[index].type->find_press(press.name) == nullptr) continue;
-      running_ = index;
-      refusal = mechanics_[index]->press(*this, press);
+      refusal = enter(index).press(*this, press);
     }
   }
   running_ = caller;
@@ -95,13 +106,13 @@ void World::land(Hit& hit) {
     enter(solid_owners_.at(*hit.solid)).struck(*this, hit);
     return;
   }
-  for (const std::size_t index : owned_by(hit.victim)) {
+  for (const std::size_t index : owned_by(hit.victim).all) {
     if (enter(index).evades(*this, hit)) return;
   }
   Actor& victim = actors_[hit.victim];
   const bool was_alive = victim.alive();
   victim.health -= hit.damage;
-  for (const std::size_t index : owned_by(hit.victim)) enter(index).struck(*this, hit);
+  for (const std::size_t index : owned_by(hit.victim).all) enter(index).struck(*this, hit);
   if (was_alive && !victim.alive()) {
     emit({.kind = "death",
           .subject = victim.name,
@@ -129,6 +140,7 @@ void World::kill_the_fallen() {
 }
 
 void World::end_tick() {
+  script_.notice(*this);
   for (Actor& actor : actors_) {
     actor.intent = {};
     const double all =
@@ -138,7 +150,6 @@ void World::end_tick() {
     }
   }
   actor_grid_stale_ = true;
-  script_.notice(*this);
 }
 
 }  // namespace tickproof

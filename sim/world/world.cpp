@@ -57,13 +57,15 @@ void World::add_mechanics() {
     mechanic.name_ = given.name;
     mechanic.actor_ = given.actor;
     mechanic.random_ = Random(settings().seed, given.name + '.' + given.type->key);
-    owned_[given.actor == kNobody ? actors_.size() : given.actor].push_back(index);
+    Owned& owned = owned_[given.actor == kNobody ? actors_.size() : given.actor];
+    owned.all.push_back(index);
+    if (!given.type->presses.empty()) owned.with_presses.push_back(index);
+    if (given.type->hooks.at(static_cast<std::size_t>(Hook::forbids))) {
+      owned.with_vetoes.push_back(index);
+    }
     for (std::size_t hook = 0; hook < kHooks; ++hook) {
       if (given.type->hooks.at(hook)) hooked_.at(hook).push_back(index);
     }
-  }
-  for (const std::size_t index : mechanics_with(Hook::forbids)) {
-    if (mechanics_[index]->actor() == kNobody) gatekeepers_.push_back(index);
   }
 }
 
@@ -102,7 +104,12 @@ std::vector<ActorId> World::actors_named(std::string_view glob, std::string_view
   return found;
 }
 
-void World::index_actor(ActorId id) const { actor_grid_.put(actors_[id].rank, actors_[id].box()); }
+void World::index_actor(ActorId id) const {
+  const Actor& actor = actors_[id];
+  const bool is_pixel = settings().world == WorldKind::pixel;
+  actor_grid_.put(actor.rank,
+                  is_pixel ? Box::around(actor.pixel_middle(), actor.size) : actor.box());
+}
 
 void World::moved(ActorId id) {
   if (!actor_grid_stale_) index_actor(id);

@@ -69,6 +69,8 @@ class World {
   /// Presses at once, as a mechanic that plays an actor does. Emits no `refused`.
   Refusal press(const Press& press);
   [[nodiscard]] Refusal forbids(ActorId id, std::string_view input) const;
+  /// Whether some mechanic carries out this actor's `Intent::move` on this tick.
+  [[nodiscard]] bool heeds_move(ActorId id) const;
   [[nodiscard]] std::vector<Complaint> complaints() const { return script_.complaints(*this); }
 
   // Reasons. Build a Decision only while `explaining`, so that it costs nothing otherwise.
@@ -98,10 +100,15 @@ class World {
  private:
   using Phase = void (Mechanic::*)(World&);
 
+  /// The positions in `mechanics_` of one actor's mechanics, or of those that have no actor.
+  struct Owned {
+    std::vector<std::size_t> all, with_presses, with_vetoes;
+  };
+
   void add_actors();
   void add_mechanics();
   void start_mechanics();
-  [[nodiscard]] const std::vector<std::size_t>& owned_by(ActorId id) const {
+  [[nodiscard]] const Owned& owned_by(ActorId id) const {
     return owned_[id == kNobody ? actors_.size() : id];
   }
   /// Makes a mechanic the running one.
@@ -125,8 +132,7 @@ class World {
 
   std::vector<Cloned<Mechanic>> mechanics_;
   std::array<std::vector<std::size_t>, kHooks> hooked_;
-  std::vector<std::vector<std::size_t>> owned_;  // By actor, then those of no actor.
-  std::vector<std::size_t> gatekeepers_;         // Those of no actor that forbid inputs.
+  std::vector<Owned> owned_;  // By actor, then those of no actor.
   std::size_t running_ = 0;
   std::list<std::any> shared_;  // A list, so that references outlive additions.
 
@@ -143,7 +149,7 @@ class World {
 
 template <class T>
 T* World::mechanic_of(ActorId id) {
-  for (const std::size_t index : owned_by(id)) {
+  for (const std::size_t index : owned_by(id).all) {
     if (auto* found = dynamic_cast<T*>(&*mechanics_[index])) return found;
   }
   return nullptr;

@@ -1,4 +1,5 @@
 #include "sim/base/angles.hpp"
+#include "sim/mechanics/aim/rule.hpp"
 #include "tests/cpp/support.hpp"
 
 namespace tickproof::test {
@@ -36,6 +37,16 @@ std::string wall(double y0, double y1, double z0, double z1) {
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(autoaim)
+
+BOOST_AUTO_TEST_CASE(a_cones_bounds_hold_the_very_end_of_its_range) {
+  aim::Rule rule;
+  rule.range = 1e5;
+  for (const double width : {0, 10, 360}) {
+    rule.width = width;
+    const Box bounds = aim::Cone(rule).bounds(aim::View(Vec3::Zero(), 0, 0));
+    BOOST_CHECK(bounds.contains(Vec3(rule.range, 0, 0)));
+  }
+}
 
 BOOST_AUTO_TEST_CASE(the_six_points_are_tried_in_order) {
   // The points are 15 to each side and 27 up and down. The shooter's right is -Y.

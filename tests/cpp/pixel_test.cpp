@@ -1,4 +1,4 @@
-#include "sim/mechanics/pixel/arena.hpp"
+#include "sim/mechanics/pixel/ammunition.hpp"
 #include "tests/cpp/support.hpp"
 
 namespace tickproof::test {
@@ -517,6 +517,38 @@ BOOST_AUTO_TEST_CASE(bad_scenarios_are_refused_with_their_cause) {
   CHECK_CONTAINS(refusal_of(scene(1, "", "[weapons.granade]")), "did you mean 'grenade'");
   CHECK_CONTAINS(refusal_of(scene(1, "", worm("w", 1) + press("airstrike"))),
                  "'target' is missing");
+}
+
+BOOST_AUTO_TEST_CASE(an_actor_that_cannot_walk_heeds_a_move_only_on_a_rope) {
+  const auto complaints = [](const std::string& presses) {
+    World world = world_from(scene(
+        1, kGround + "{ min = [0, 0], max = [640, 10] }",
+        "[[actor]]\nname = 'w'\nposition = [50, 199]\n" + input("w", "move = [0, 1]") + presses));
+    while (world.tick() < 50) world.step();
+    return world.complaints();
+  };
+  CHECK_CONTAINS(complaints("").at(0).text, "give the actor [actor.pixel_walk]");
+  BOOST_CHECK(complaints(press("rope", "angle = 90; at = 0.2")).empty());
+}
+
+BOOST_AUTO_TEST_CASE(a_search_for_actors_meets_the_whole_box_above_the_feet) {
+  const World world = world_from(scene(1, kGround, worm("w", 50)));
+  std::vector<ActorId> found;
+  for (const auto& [y, count] : {std::pair(183.9, 0), {184.1, 1}, {199.9, 1}, {200.1, 0}}) {
+    world.actors_in({{50, y, 0}, {50, y, 0}}, found);
+    BOOST_CHECK_EQUAL(found.size(), count);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_match_can_limit_every_weapon) {
+  const Scenario scenario = scenario_from(scene(1, kGround, worm("w", 50)));
+  std::size_t weapons = 0;
+  for (const auto& type : scenario.registry->types()) {
+    if (!type->key.starts_with("weapons.")) continue;
+    BOOST_CHECK_EQUAL(std::ranges::count(pixel::kWeapons, type->presses.front().name), 1);
+    ++weapons;
+  }
+  BOOST_CHECK_EQUAL(weapons, pixel::kWeapons.size());
 }
 
 BOOST_AUTO_TEST_SUITE_END()

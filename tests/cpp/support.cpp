@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
+#include <set>
 #include <sstream>
 
 #include "sim/mechanics/builtin.hpp"
@@ -45,8 +46,20 @@ std::vector<Timed<Event>> Played::all(std::string_view kind, std::string_view de
   return found;
 }
 
+/// An event that its mechanic does not list could not be expected by any scenario.
+static void require_declared(const std::vector<Timed<Event>>& events, const Scenario& scenario) {
+  std::set<std::pair<std::string, std::string>> seen;
+  for (const Event& event : events) {
+    if (event.detail.empty() || !seen.emplace(event.kind, event.detail).second) continue;
+    const auto details = scenario.registry->details_of(event.kind, scenario.setup);
+    if (details && std::ranges::count(*details, event.detail) > 0) continue;
+    throw std::runtime_error(fmt::format("'{}' lists no detail '{}'", event.kind, event.detail));
+  }
+}
+
 Played play(const std::string& toml, const std::vector<std::string>& overrides) {
-  World world = world_from(toml, overrides);
+  const Scenario scenario = scenario_from(toml, overrides);
+  World world(std::make_shared<const Setup>(scenario.setup));
   Played played;
   for (;; world.step()) {
     played.ticks.push_back(world.actors());
@@ -55,8 +68,10 @@ Played play(const std::string& toml, const std::vector<std::string>& overrides) 
     if (const std::string broken = world.broken_invariant(); !broken.empty()) {
       throw std::runtime_error(fmt::format("tick {}: {}\n{}", world.tick(), broken, toml));
     }
-    if (world.tick() == world.settings().last_tick()) return played;
+    if (world.tick() == world.settings().last_tick()) break;
   }
+  require_declared(played.events, scenario);
+  return played;
 }
 
 void for_random_inputs(int cases, const std::function<void()>& property) {

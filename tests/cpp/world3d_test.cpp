@@ -387,6 +387,22 @@ BOOST_AUTO_TEST_CASE(debris_never_gains_energy_or_passes_through_the_level) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(parts_that_start_inside_the_level_gain_no_energy_either) {
+  for (const int depth : {1, 8, 20, 30, 50}) {
+    const Played run = play(level(0.5) + kGunner + kWall + shots({1, 2}),
+                            {fmt::format("wall.min.z={}", -depth), "wall.push=20"});
+    BOOST_CHECK_EQUAL(run.all("wall_broken").size(), 1);
+  }
+  World world = world_from(level(3));
+  Debris debris;
+  const std::vector<Vec3> pyramid{
+      {-20, -20, -10}, {20, -20, -10}, {20, 20, -10}, {-20, 20, -10}, {0, 0, 10}};
+  debris.add(world, {.shape = {.anchor = {0, 0, 6}, .size = {40, 40, 20}, .corners = pyramid}});
+  for (; world.tick() < 30; debris.catch_up(world)) world.step();
+  CHECK_NEAR(debris.parts()[0].position.z(), 6, 0.5);
+  BOOST_CHECK_LE(debris.parts()[0].energy, 1.01 * debris.energy_given());
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 BOOST_AUTO_TEST_SUITE(paradox_box)
 
@@ -654,6 +670,42 @@ BOOST_AUTO_TEST_CASE(lines_never_overlap_or_leave_the_sides) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+BOOST_AUTO_TEST_CASE(a_move_that_nothing_carries_out_is_a_complaint) {
+  const auto complaints = [](const std::string& text) {
+    World world = world_from(level(1) + actor("prop", "99, 99, 28", "") + kWalker + text);
+    step_to(world, 60);
+    return world.complaints();
+  };
+  CHECK_CONTAINS(complaints(input("move = [1, 0]", "prop")).at(0).text,
+                 "nothing carried out this 'move' for 'prop'; give the actor [actor.walk]");
+  BOOST_CHECK(complaints(input("move = [1, 0]\nmay_refuse = true", "prop")).empty());
+  BOOST_CHECK(complaints(input("move = [1, 0]", "*")).empty());
+  // Turning needs no mechanic.
+  const Played turned = play(level(1) + actor("p", "0, 0, 28", "") + input("turn = 60"));
+  CHECK_NEAR(turned.end("p").yaw, 60, 1e-9);
+}
+
+BOOST_AUTO_TEST_CASE(a_detail_that_no_event_can_have_is_refused_with_the_nearest) {
+  const auto never = [](const char* kind, const char* detail) {
+    return refusal_of(
+        level(1) + kWalker + cutscene::kFilm +
+        fmt::format("[[expect]]\nevent = '{}'\nwhere.detail = '{}'\ncount = 0", kind, detail));
+  };
+  CHECK_CONTAINS(never("refused", "no_jumps_left"), "did you mean 'no_jump_left'?");
+  CHECK_CONTAINS(never("scene", "twoo"), "did you mean 'two'?");
+  CHECK_CONTAINS(never("cue", "one"), "unknown detail 'one'");
+  CHECK_CONTAINS(never("dodged", "mele"), "did you mean 'melee'?");
+  CHECK_CONTAINS(never("fire", "granade"), "did you mean 'grenade'?");
+  CHECK_CONTAINS(never("land", "hard"), "a 'land' event has none");
+  for (const auto& [kind, detail] : {std::pair("refused", "dead"),
+                                     {"refused", "no_*"},
+                                     {"scene", "two"},
+                                     {"cue", "d"},
+                                     {"land", "*"}}) {
+    BOOST_CHECK_EQUAL(never(kind, detail), "accepted");
+  }
+}
 
 BOOST_AUTO_TEST_CASE(impossible_values_in_the_3d_world_are_refused_with_their_place) {
   const auto film = [](const std::string& keys) {

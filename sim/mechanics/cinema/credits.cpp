@@ -31,7 +31,7 @@ struct Line {
   double top = 0;  // Below its block's top.
   double height = 0;
   double left = 0, width = 0;  // pixels
-  std::size_t number = 0;
+  std::string name;
 };
 
 struct LaidBlock {
@@ -101,7 +101,7 @@ class Credits final : public Mechanic {
       const double block_top = direction_ == Direction::down ? shown - block.height : 1 - shown;
       for (const Line& line : block.lines) {
         const Vec3 corner(line.left, (block_top + line.top) * resolution_.y(), 0);
-        recording.body(fmt::format("{}#{}", name(), line.number), "credit_line", corner)
+        recording.body(line.name, "credit_line", corner)
             .set("width", line.width)
             .set("height", line.height * resolution_.y());
       }
@@ -120,7 +120,7 @@ class Credits final : public Mechanic {
                            .height = height,
                            .left = margin_ * resolution_.x() + share_on_the_left * (room - width),
                            .width = width,
-                           .number = number});
+                           .name = fmt::format("{}#{}", name(), number)});
     block.height += height;
   }
 

@@ -157,11 +157,8 @@ class Cutscene final : public Mechanic {
 
   /// A walker may glide through the level, but could not walk on from inside it.
   static void check_end(const World& world, const Actor& actor, const Vec3& end) {
-    constexpr double kSkin = 0.1;
     if (!actor.walk_speed || end == actor.position) return;
-    Collider collider;
-    collider.prepare(world, actor.size, kNobody, {end, end});
-    const std::optional<Penetration> inside = collider.penetration(world, end);
+    const std::optional<Penetration> inside = penetration_of(world, end, actor.size);
     if (!inside || inside->depth <= kSkin || inside->obstacle.kind != Obstacle::Kind::triangle) {
       return;
     }
@@ -211,10 +208,14 @@ MechanicType cutscene_type() {
       .family = "world3d",
       .doc = "Scenes that fire cues, move a camera and actors along keyframes, and lock input.",
       .scope = Scope::placed,
-      .presses = {{"skip", "Ends the cutscene at once. Refused as `no_cutscene`."}},
-      .events = {{"scene", {}, "A scene began; `detail` is its name."},
-                 {"cue", {}, "A cue of the scene `other`; `detail` is its name."},
-                 {"cutscene_end", {"finished", "skipped"}, "It is over; `other` skipped it."}},
+      .presses = {{"skip", "Ends the cutscene at once."}},
+      .events =
+          {{"scene", {}, "A scene began; `detail` is its name.", "scenes.name"},
+           {"cue", {}, "A cue of the scene `other`; `detail` is its name.", "scenes.cues.name"},
+           {"cutscene_end", {"finished", "skipped"}, "It is over; `other` skipped it."},
+           {"refused",
+            {"cutscene", "no_cutscene"},
+            "A locked actor's press, or a `skip` with nothing to skip."}},
       .body_columns = {{"yaw", "deg", "Which way the body faces."},
                        {"pitch", "deg", "Of the camera."}},
   });

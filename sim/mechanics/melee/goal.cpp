@@ -79,7 +79,9 @@ void Goal::start(const World& world) {
   const auto all = static_cast<int>(kind_ == Kind::collect ? items_.size() : actors_.size());
   count_ = count_.value_or(all);
   require(*count_ <= all, "count", fmt::format("is more than the {} there are", all));
-  taken_.assign(items_.size(), false);
+  for (BoxGrid::Id item = 0; item < items_.size(); ++item) {
+    items_left_.put(item, {items_[item], items_[item]});
+  }
 }
 
 void Goal::note_places(const World& world) {
@@ -142,23 +144,24 @@ Goal::Verdict Goal::judge_defeat(const World& world) const {
 }
 
 Goal::Verdict Goal::judge_collect(World& world, const std::string& name, bool swept) {
-  auto taken = std::ranges::count(taken_, true);
+  std::vector<BoxGrid::Id> near;
   for (std::size_t index = 0; index < actors_.size(); ++index) {
     const Actor& actor = world.actor(actors_[index]);
     const Vec3 from = came_from(world, index, swept);
-    for (std::size_t item = 0; item < items_.size() && actor.alive(); ++item) {
-      if (taken_[item]) continue;
+    if (!actor.alive()) continue;
+    items_left_.touching(Box::spanning(from, actor.position).grown(radius_ + 1), near);
+    for (const BoxGrid::Id item : near) {
       if (distance_to_segment(items_[item], from, actor.position) > radius_ + kEdge) continue;
-      taken_[item] = true;
+      items_left_.put(item, {});
       world.emit({.kind = "collect",
                   .subject = name,
                   .other = actor.name,
-                  .value = static_cast<double>(++taken),
+                  .value = static_cast<double>(++taken_),
                   .place = items_[item]});
-      if (taken == *count_) return {.status = Status::complete, .by = actors_[index]};
+      if (taken_ == *count_) return {.status = Status::complete, .by = actors_[index]};
     }
   }
-  return {.reason = "items_left", .margin = static_cast<double>(*count_ - taken), .unit = "items"};
+  return {.reason = "items_left", .margin = static_cast<double>(*count_ - taken_), .unit = "items"};
 }
 
 Goal::Verdict Goal::judge_wait(const World& world, Tick opened_on) const {

@@ -62,7 +62,8 @@ class Goal {
 
   std::vector<ActorId> actors_;  // Or the targets, in order of name.
   std::vector<Vec3> places_;     // Theirs, on the tick before.
-  std::vector<bool> taken_;      // By item.
+  BoxGrid items_left_;           // By position in `items_`.
+  int taken_ = 0;
 };
 
 }  // namespace tickproof::melee

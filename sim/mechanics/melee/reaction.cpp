@@ -92,7 +92,8 @@ MechanicType reaction_type() {
       .events = {{"hit_reaction", sectors,
                   "`other` hit the actor; `value` is the angle from its forward, right positive."},
                  {"stumble", sectors,
-                  "A walker is knocked away from that sector; `value` is the distance."}},
+                  "A walker is knocked away from that sector; `value` is the distance."},
+                 {"refused", {"busy"}, "A press during the stagger."}},
       .sectors = sectors,
       .exempt = {.mirroring = true},  // A hit on the line between two sectors goes clockwise.
   });

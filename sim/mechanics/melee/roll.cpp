@@ -119,13 +119,17 @@ MechanicType roll_type() {
       .family = "melee",
       .doc = "Rolls along the move input, or forward, and for part of the roll cannot be hit.",
       .needs = {"walk"},
-      .presses = {{"roll", "Starts a roll. Refused as `busy`, `cooldown` or `airborne`."}},
+      .presses = {{"roll", "Starts a roll."}},
       .events =
           {{"roll", {}, "A roll began."},
            {"dodged",
             {},
-            "A hit by `other` missed; `detail` is the weapon, `value` the time into the roll."},
-           {"interrupted", {"roll"}, "A hit by `other` cancelled the roll."}},
+            "A hit by `other` missed; `detail` is the weapon, `value` the time into the roll.",
+            kAnyWeapon},
+           {"interrupted", {"roll"}, "A hit by `other` cancelled the roll."},
+           {"refused",
+            {"busy", "cooldown", "airborne"},
+            "A press during a roll, or a roll too soon after one or off the ground."}},
   });
 }
 

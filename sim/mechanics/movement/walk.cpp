@@ -7,8 +7,6 @@
 namespace tickproof {
 namespace {
 
-/// A walker may start this far inside things, in units, and is then pushed out.
-constexpr double kSkin = 0.1;
 constexpr double kFastest = 1e6;  // units/s
 
 class Walk final : public Mechanic {
@@ -82,9 +80,7 @@ class Walk final : public Mechanic {
   [[nodiscard]] std::string broken_invariant(const World& world) const override {
     const Actor& self = world.actor(actor());
     if (!self.alive() || carried_) return {};
-    Collider probe;
-    probe.prepare(world, self.size, kNobody, {self.position, self.position});
-    const std::optional<Penetration> inside = probe.penetration(world, self.position);
+    const std::optional<Penetration> inside = penetration_of(world, self.position, self.size);
     if (!inside || inside->depth <= kSkin) return {};
     return fmt::format("{} is {:.3g} units inside {}", name(), inside->depth,
                        world.name_of(inside->obstacle));
@@ -232,9 +228,12 @@ MechanicType walk_type() {
       .family = "world3d",
       .doc = "Walks, slides along walls, climbs steps and slopes, jumps and falls.",
       .controls = {"move", "turn", "look"},
-      .presses = {{"jump", "Sets the upward speed. Refused as `no_jump_left`."}},
+      .presses = {{"jump", "Sets the upward speed."}},
       .events = {{"jump", {"ground", "air"}, "A jump began; `value` is its speed."},
-                 {"land", {}, "The actor landed; `value` is how fast it was falling."}},
+                 {"land", {}, "The actor landed; `value` is how fast it was falling."},
+                 {"refused",
+                  {"no_jump_left"},
+                  "A jump in the air, with none of `air_jumps` left."}},
   });
 }
 

@@ -157,6 +157,7 @@ MechanicType airstrike_type() {
   return describe_weapon<Airstrike, Call>({
       .key = "airstrike",
       .doc = "Drops a row of bombs, which the wind carries, from above the map onto a target.",
+      .events = {{"refused", {"out_of_range"}, "The bombs could not reach the target."}},
   });
 }
 

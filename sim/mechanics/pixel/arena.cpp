@@ -23,9 +23,9 @@ void explain_blast(World& world, const Blast& blast, const Actor& actor, double 
 
 void blast_actors(World& world, const Blast& blast) {
   const Charge& charge = blast.charge;
-  for (const ActorId id : world.actors_by_name()) {
+  const double reach = world.explaining() ? kInfinity : charge.radius;
+  for (const ActorId id : actors_near(world, Rect::around(blast.centre, reach))) {
     const Actor& actor = world.actor(id);
-    if (!actor.alive()) continue;
     const Vec2 nearest = Rect::of(actor).nearest_to(blast.centre);
     const double distance = (nearest - blast.centre).norm();
     if (world.explaining()) explain_blast(world, blast, actor, distance);
@@ -43,11 +43,16 @@ void blast_actors(World& world, const Blast& blast) {
   }
 }
 
-void blast_projectiles(World& world, const Blast& blast) {
+bool blast_projectiles(World& world, const Blast& blast) {
+  bool set_off = false;
   for (Projectile& thing : arena_of(world).projectiles) {
+    if (std::abs(thing.motion.place.x() - blast.centre.x()) > blast.charge.radius) continue;
     const double distance = (thing.motion.place - blast.centre).norm();
-    if (distance >= blast.charge.radius) continue;
-    if (thing.trigger == Projectile::Trigger::blast) thing.explodes_on = world.tick();
+    if (distance >= blast.charge.radius || thing.exploded) continue;
+    if (thing.trigger == Projectile::Trigger::blast) {
+      thing.explodes_on = world.tick();
+      set_off = true;
+    }
     if (thing.trigger != Projectile::Trigger::fuse) continue;
     const double speed = blast.charge.push * (1 - distance / blast.charge.radius);
     thing.motion.velocity =
@@ -56,6 +61,7 @@ void blast_projectiles(World& world, const Blast& blast) {
     thing.resting = false;
     thing.ticks_in_pixel = 0;
   }
+  return set_off;
 }
 
 }  // namespace
@@ -77,15 +83,24 @@ std::string Arena::next_name(std::string_view kind) {
   return fmt::format("{}#{}", kind, ++serials[kind]);
 }
 
+std::vector<ActorId> actors_near(const World& world, const Rect& region) {
+  constexpr double kMargin =
+      2;  // Pixels, for rounding, and for a column that sticks out of its box.
+  const Box box{with_z(region.low, -kInfinity), with_z(region.high, kInfinity)};
+  std::vector<ActorId> found;
+  world.actors_in(box.grown(kMargin), found);
+  return found;
+}
+
 void throw_actor(World& world, ActorId id, const Vec2& kick) {
   Actor& actor = world.actor(id);
   const Vec2 before = actor.grounded ? Vec2::Zero() : flat(actor.velocity);
   actor.velocity = placed(Air(world.settings()).capped(before + kick));
   actor.grounded = false;
-  arena_of(world).holders[id] = {};
+  arena_of(world).holds[id] = {};
 }
 
-void explode(World& world, const Blast& blast) {
+bool explode(World& world, const Blast& blast) {
   const std::int64_t removed = arena_of(world).paint(
       world.tick(), Stencil::disc(blast.charge.radius), Pixel::at(blast.centre), false);
   world.emit({.kind = "explosion",
@@ -95,7 +110,7 @@ void explode(World& world, const Blast& blast) {
               .value = static_cast<double>(removed),
               .place = placed(blast.centre)});
   blast_actors(world, blast);
-  blast_projectiles(world, blast);
+  return blast_projectiles(world, blast);
 }
 
 std::optional<Impact> first_impact(const World& world, const Vec2& from, const Vec2& way,
@@ -106,8 +121,9 @@ std::optional<Impact> first_impact(const World& world, const Vec2& from, const V
     nearest = hit->fraction;
     first = {hit->pixel.nearest_to(from + way * nearest)};
   }
-  for (const ActorId id : world.actors_by_name()) {
-    if (id == ignored || !world.actor(id).alive()) continue;
+  for (const ActorId id :
+       actors_near(world, Rect{from, from}.swept(way * std::min(nearest, 1.0)))) {
+    if (id == ignored) continue;
     const Rect box = Rect::of(world.actor(id));
     const std::optional<double> entry = box.entry(from, way);
     if (!entry || *entry >= nearest) continue;

@@ -45,6 +45,7 @@ struct Projectile {
   bool resting = false;
   Tick ticks_in_pixel = 0;
   double heading = 0;
+  bool exploded = false;  ///< It is about to be removed.
 };
 
 /// One use of a weapon in the current turn.
@@ -53,14 +54,22 @@ struct Use {
   int allowed = 1;  ///< Uses that make a whole turn; 0 for a tool, which never ends it.
 };
 
+/// What an actor is busy with.
+struct Hold {
+  std::string_view weapon;  ///< Empty for nothing.
+  /// It can use other weapons meanwhile. Such a hold has no end of its own, so a turn's end ends
+  /// it.
+  bool hands_free = false;
+};
+
 struct Arena {
   Terrain terrain;
   std::vector<TerrainEdit> edits;  ///< Those made on the tick `edited_on`.
   Tick edited_on = -1;
 
-  std::vector<Projectile> projectiles;    ///< Oldest first.
-  std::vector<std::string_view> holders;  ///< By actor: the weapon that it is busy with, if any.
-  std::optional<std::vector<Use>> uses;   ///< Kept only while a match counts them.
+  std::vector<Projectile> projectiles;   ///< Oldest first.
+  std::vector<Hold> holds;               ///< By actor.
+  std::optional<std::vector<Use>> uses;  ///< Kept only while a match counts them.
   std::map<std::string_view, int> serials;
 
   /// Changes the terrain, and returns by how many pixels. An event must report that number.
@@ -71,6 +80,9 @@ struct Arena {
 
 inline Arena& arena_of(World& world) { return world.shared<Arena>(); }
 inline const Arena& arena_of(const World& world) { return *world.find_shared<Arena>(); }
+
+/// The living actors whose boxes touch `region` or come within a pixel or two, in order of name.
+std::vector<ActorId> actors_near(const World& world, const Rect& region);
 
 /// Knocks an actor off its feet, and out of whatever it was busy with.
 void throw_actor(World& world, ActorId id, const Vec2& kick);
@@ -83,8 +95,9 @@ struct Blast {
   std::string source;  ///< The projectile's name, if one made it.
 };
 
-/// Makes the crater, strikes and throws actors, and throws or sets off projectiles.
-void explode(World& world, const Blast& blast);
+/// Makes the crater, strikes and throws actors, and throws or sets off projectiles. True if it set
+/// one off.
+bool explode(World& world, const Blast& blast);
 
 struct Impact {
   Vec2 place;

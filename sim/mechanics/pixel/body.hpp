@@ -15,9 +15,7 @@ inline double angle_of(const Vec2& way) { return atan2_degrees(-way.y(), way.x()
 
 inline Pixel feet_of(const Actor& actor) { return Pixel::at(flat(actor.position)); }
 inline int height_of(const Actor& actor) { return static_cast<int>(std::ceil(actor.size.y())); }
-inline Vec2 middle_of(const Actor& actor) {
-  return {actor.position.x(), actor.position.y() + 0.5 - actor.size.y() / 2};
-}
+inline Vec2 middle_of(const Actor& actor) { return flat(actor.pixel_middle()); }
 /// 1 for right, -1 for left.
 inline int facing_of(const Actor& actor) { return std::abs(actor.yaw) <= 90 ? 1 : -1; }
 /// Turns to face along `way`, unless that is straight up or down.
@@ -31,6 +29,13 @@ struct Rect {
 
   static Rect of(const Actor& actor) {
     return Rect{middle_of(actor), middle_of(actor)}.grown(flat(actor.size) / 2);
+  }
+  static Rect around(const Vec2& point, double reach) {
+    return Rect{point, point}.grown({reach, reach});
+  }
+  /// All that this passes over on a move.
+  [[nodiscard]] Rect swept(const Vec2& way) const {
+    return {low.cwiseMin(low + way), high.cwiseMax(high + way)};
   }
   [[nodiscard]] Rect grown(const Vec2& by) const { return {low - by, high + by}; }
   [[nodiscard]] Vec2 nearest_to(const Vec2& point) const {

@@ -1,170 +1,9 @@
-// The shovel, the fire punch and the kamikaze: each carries its user along a line, cutting its way.
+// The shovel, the fire punch and the kamikaze: how each cuts its way, and what it does to others.
+#include "sim/mechanics/pixel/dasher.hpp"
 #include "sim/mechanics/pixel/family.hpp"
-#include "sim/mechanics/pixel/weapon.hpp"
 
 namespace tickproof::pixel {
 namespace {
-
-class Dasher : public Weapon {
- public:
-  void decide(World& world) override {
-    for (const Dash& dash : dashes_) world.actor(dash.user).intent.carried = true;
-  }
-
-  void move(World& world) override {
-    for (Dash& dash : dashes_) advance(world, dash);
-  }
-
-  void detect(World& world) override {
-    for (Dash& dash : dashes_) strike_along(world, dash);
-  }
-
-  /// After the hits, so that two who meet both land theirs.
-  void resolve(World& world) override { conclude(world); }
-  /// A kamikaze's blast comes after the other hits.
-  void react(World& world) override { conclude(world); }
-
- protected:
-  struct Dash {
-    ActorId user = kNobody;
-    Vec2 start, direction;
-    Tick began_on = 0;
-    double gone = 0;
-    Rect swept_from;  // The user's box before this tick's move.
-    Vec2 swept_way = Vec2::Zero();
-    std::vector<ActorId> victims;
-    std::string_view ending;  // Why it stops on this tick.
-  };
-
-  /// What it does to those in its way.
-  struct Blow {
-    double damage = 0;
-    double reach = 0;  // Pixels beyond the box, on the side that the user faces.
-    Vec2 launch;       // Pixels a second, for a user who faces right.
-  };
-
-  Dasher(std::string_view weapon, double speed) : Weapon(weapon), speed_(speed) {}
-
-  void declare_speed(Fields& fields) {
-    fields.add("speed", speed_, "pixels/s", "Along its line.").above(0).at_most(kMostSpeed);
-  }
-  [[nodiscard]] double speed() const { return speed_; }
-
-  void begin(World& world, ActorId id, const Vec2& direction) {
-    Actor& user = world.actor(id);
-    face(user, direction);
-    user.grounded = false;
-    dashes_.push_back({.user = id,
-                       .start = flat(user.position),
-                       .direction = direction,
-                       .began_on = world.tick(),
-                       .swept_from = Rect::of(user)});
-  }
-
-  [[nodiscard]] virtual double distance() const = 0;
-  /// Clears the way for a user who is about to be `step` further on. Returns the pixels removed.
-  virtual std::int64_t cut(World& world, const Actor& user, const Vec2& step) const = 0;
-  [[nodiscard]] virtual bool has_ground(const World& /*world*/, const Actor& /*user*/,
-                                        const Vec2& /*direction*/) const {
-    return true;
-  }
-  [[nodiscard]] virtual std::optional<Blow> blow() const { return std::nullopt; }
-  virtual void finish_dash(World& /*world*/, const Dash& /*dash*/) const {}
-
- private:
-  [[nodiscard]] bool holds_user() const override { return true; }
-
-  void conclude(World& world) {
-    std::vector<Dash> ended;
-    for (Dash& dash : dashes_) {
-      Actor& user = world.actor(dash.user);
-      std::string_view& holder = arena_of(world).holders[dash.user];
-      if (holder != weapon() || !user.alive()) dash.ending = "interrupted";
-      if (dash.ending.empty()) continue;
-      if (std::exchange(holder, {}) == weapon()) user.velocity.setZero();
-      world.emit({.kind = std::string(weapon()),
-                  .subject = user.name,
-                  .detail = std::string(dash.ending),
-                  .value = dash.gone,
-                  .place = user.position});
-      if (dash.ending != "interrupted") ended.push_back(dash);
-    }
-    std::erase_if(dashes_, [](const Dash& dash) { return !dash.ending.empty(); });
-    for (const Dash& dash : ended) finish_dash(world, dash);
-  }
-
-  /// Goes by whole pixels from its start, so that the tunnel is the same at every tick rate.
-  void advance(World& world, Dash& dash) const {
-    Actor& user = world.actor(dash.user);
-    const double due = speed_ * world.clock().seconds(world.tick() - dash.began_on + 1);
-    const double goal = due >= distance() - Clock::kSlack ? distance() : due;
-    const Vec2 before = flat(user.position);
-    dash.swept_from = Rect::of(user);
-    std::int64_t removed = 0;
-    while (dash.gone < goal && dash.ending.empty()) {
-      const Vec2 next_stop =
-          dash.start + dash.direction * std::min(std::floor(dash.gone) + 1, distance());
-      if (dash.gone == std::floor(dash.gone)) {
-        if (dash.gone > 0 && !has_ground(world, user, dash.direction)) {
-          dash.ending = "no_ground";
-          break;
-        }
-        removed += cut(world, user, next_stop - flat(user.position));
-      }
-      step_to(world, dash, std::min(std::floor(dash.gone) + 1, goal));
-    }
-    if (dash.gone >= distance()) dash.ending = "done";
-    dash.swept_way = flat(user.position) - before;
-    user.velocity = placed(dash.direction * speed_);
-    if (removed == 0) return;
-    world.emit({.kind = "dig",
-                .subject = user.name,
-                .detail = std::string(weapon()),
-                .value = static_cast<double>(removed),
-                .place = placed(middle_of(user))});
-  }
-
-  static void step_to(World& world, Dash& dash, double gone) {
-    Actor& user = world.actor(dash.user);
-    const Vec2 way = dash.start + dash.direction * gone - flat(user.position);
-    const Slide slid =
-        slide(arena_of(world).terrain, flat(user.position), way, height_of(user), OnFloor::stop);
-    user.position = placed(slid.end);
-    if (slid.met_any()) {
-      dash.ending = "blocked";
-    } else {
-      dash.gone = gone;
-    }
-  }
-
-  void strike_along(World& world, Dash& dash) const {
-    const std::optional<Blow> dealt = blow();
-    if (!dealt) return;
-    const int facing = facing_of(world.actor(dash.user));
-    Rect box = dash.swept_from;
-    (facing > 0 ? box.high : box.low).x() += facing * dealt->reach;
-    const Vec2 centre = (box.low + box.high) / 2;
-    for (const ActorId id : world.actors_by_name()) {
-      const Actor& victim = world.actor(id);
-      if (id == dash.user || !victim.alive() || std::ranges::count(dash.victims, id) > 0) continue;
-      const std::optional<double> entry =
-          Rect::of(victim).grown(box.high - centre).entry(centre, dash.swept_way);
-      if (!entry) continue;
-      dash.victims.push_back(id);
-      world.strike({.attacker = dash.user,
-                    .victim = id,
-                    .weapon = std::string(weapon()),
-                    .damage = dealt->damage,
-                    .place = placed(Rect::of(victim).nearest_to(centre + dash.swept_way * *entry)),
-                    .direction = placed(dash.direction)});
-      if (dealt->launch == Vec2::Zero()) continue;
-      throw_actor(world, id, {dealt->launch.x() * facing, dealt->launch.y()});
-    }
-  }
-
-  double speed_;
-  std::vector<Dash> dashes_;
-};
 
 std::int64_t cut_disc(World& world, const Actor& user, const Vec2& step, double radius) {
   return arena_of(world).paint(world.tick(), Stencil::disc(radius),
@@ -279,9 +118,9 @@ class Kamikaze final : public Dasher {
     return cut_disc(world, user, step, tunnel_);
   }
 
-  void finish_dash(World& world, const Dash& dash) const override {
-    world.kill(dash.user, weapon());
-    explode(world, {middle_of(world.actor(dash.user)), charge_, weapon(), dash.user});
+  void arrive(World& world, ActorId user) const override {
+    world.kill(user, weapon());
+    explode(world, {middle_of(world.actor(user)), charge_, weapon(), user});
   }
 
   Charge charge_{.damage = 50, .radius = 48, .push = 300};
@@ -297,15 +136,18 @@ MechanicType describe_dash(const std::string& weapon, const char* doc,
   return describe_weapon<T, Aim>({
       .key = weapon,
       .doc = doc,
-      .events = {{weapon, endings, "It ended, after `value` pixels."}},
+      .events = {{weapon, endings, "It ended, after `value` pixels."},
+                 {"dig", {weapon}, "`subject` cut `value` pixels away on this tick."}},
   });
 }
 
 }  // namespace
 
 MechanicType shovel_type() {
-  return describe_dash<Shovel>(
+  MechanicType type = describe_dash<Shovel>(
       "shovel", "Digs along `angle`. Gravity waits while there is ground to dig.", {"no_ground"});
+  type.events.push_back({"refused", {"no_ground"}, "There is nothing to dig that way."});
+  return type;
 }
 
 MechanicType fire_punch_type() {

@@ -24,15 +24,14 @@ MechanicType match_type();
 
 /// The terrain starts first. Projectiles follow the weapons, so that a shot sets off a mine on the
 /// same tick, and the match comes last, to see how each tick ended.
-inline void add_family(Registry& registry) {
+inline void add_family(std::vector<MechanicType>& types) {
   for (const auto make :
        {terrain_type, fall_type, walk_type, shotgun_type, grenade_type, dynamite_type, mine_type,
         placed_mine_type, airstrike_type, girder_type, shovel_type, fire_punch_type, kamikaze_type,
         rope_type, projectiles_type, match_type}) {
-    MechanicType type = make();
+    MechanicType& type = types.emplace_back(make());
     type.family = "pixel";
     type.world = WorldKind::pixel;
-    registry.add(std::move(type));
   }
 }
 

@@ -67,19 +67,20 @@ class Girder final : public Weapon {
     const Arena& arena = arena_of(world);
     if (!arena.terrain.contains(at)) return {"out_of_range"};
     if (arena.terrain.overlaps(mask, at)) return {"overlaps_terrain"};
-    for (const ActorId id : world.actors_by_name()) {
+    const Rect bounds{at.corner() + mask.least.corner(), at.corner() + mask.most.centre()};
+    for (const ActorId id : actors_near(world, bounds.grown({1, 1}))) {
       const Actor& actor = world.actor(id);
       const Rect box = Rect::of(actor);
       // In the air, or with a height that is not whole, the column may stick out of the box.
       const Pixel feet = feet_of(actor);
       const Pixel head{feet.x, feet.y - height_of(actor) + 1};
-      if (actor.alive() && (mask.overlaps(at, box.low, box.high) ||
-                            mask.overlaps(at, head.centre(), feet.centre()))) {
+      if (mask.overlaps(at, box.low, box.high) || mask.overlaps(at, head.centre(), feet.centre())) {
         return {"overlaps_actor", actor.name};
       }
     }
     for (const Projectile& thing : arena.projectiles) {
       const Vec2 centre = Pixel::at(thing.motion.place).centre();
+      if (bounds.nearest_to(centre) != centre) continue;
       if (mask.overlaps(at, centre, centre)) return {"overlaps_projectile", thing.name};
     }
     return {};
@@ -112,7 +113,10 @@ MechanicType girder_type() {
   return describe_weapon<Girder, Placement>({
       .key = "girder",
       .doc = "Adds a bar of terrain where nothing is in its way.",
-      .events = {{"girder", {}, "`subject` placed a girder, which added `value` pixels."}},
+      .events = {{"girder", {}, "`subject` placed a girder, which added `value` pixels."},
+                 {"refused",
+                  {"out_of_range", "overlaps_terrain", "overlaps_actor", "overlaps_projectile"},
+                  "It may not go there."}},
   });
 }
 

@@ -1,29 +1,11 @@
-// `[match]`: turns, ammunition, crates and the winner.
+// `[match]`: whose turn it is, and who has won.
 #include <fmt/core.h>
 
-#include "sim/mechanics/pixel/arena.hpp"
+#include "sim/mechanics/pixel/crates.hpp"
 #include "sim/mechanics/pixel/family.hpp"
 
 namespace tickproof::pixel {
 namespace {
-
-constexpr std::array<std::string_view, 10> kWeapons{"shotgun", "grenade", "dynamite",   "airstrike",
-                                                    "shovel",  "girder",  "fire_punch", "kamikaze",
-                                                    "mine",    "rope"};
-
-std::size_t index_of(std::string_view weapon) {
-  return std::ranges::find(kWeapons, weapon) - kWeapons.begin();
-}
-
-struct Ammunition : Params {
-  std::array<std::optional<int>, kWeapons.size()> counts;  ///< Unset for no limit.
-
-  void declare(Fields& fields) override {
-    for (std::size_t i = 0; i < kWeapons.size(); ++i) {
-      fields.add(kWeapons.at(i), counts.at(i), "", "Default: no limit.").between(0, 1e6);
-    }
-  }
-};
 
 struct TeamParams : Params {
   std::string name;
@@ -43,11 +25,6 @@ struct Team {
   bool conceded = false;
 };
 
-struct Crate {
-  std::string name;
-  std::optional<std::size_t> weapon;  // Unset for health.
-};
-
 class Match final : public Mechanic {
  public:
   void declare(Fields& fields) override {
@@ -59,15 +36,7 @@ class Match final : public Mechanic {
         .at_least(0);
     fields.add("ammunition", ammunition_, "", "What each team starts with, by weapon.");
     fields.add("team", given_teams_, "", "Teams that start with something else.");
-    fields.add("crate_chance", crate_chance_, "", "That a crate drops between two turns.")
-        .between(0, 1);
-    fields.add("crate_health", crate_health_, "", "What a health crate gives.").at_least(0);
-    fields.add("crate_reach", crate_reach_, "pixels", "An actor whose box is this near takes it.")
-        .at_least(0);
-    fields.add("crate_damage", crate_charge_.damage, "", "Of a crate that a blast sets off.")
-        .at_least(0);
-    fields.add("crate_radius", crate_charge_.radius, "pixels", "Of its blast.")
-        .between(0, kMostRadius);
+    crates_.declare(fields);
   }
 
   void settle(World& world) override {
@@ -81,13 +50,7 @@ class Match final : public Mechanic {
                                 std::string_view input) const override {
     if (phase_ == Phase::over) return "match_over";
     if (id != player_ || phase_ > Phase::retreating) return "out_of_turn";
-    const std::size_t weapon = index_of(input);
-    if (weapon == kWeapons.size()) return {};
-    if (const Use* chosen = weapon_of_turn(world)) {
-      return chosen->weapon == input && !is_used_up(world) ? "" : "weapon_used";
-    }
-    const std::optional<int> stock = teams_[team_].stock.counts.at(weapon);
-    return stock && *stock <= spent(world, input) ? "no_ammunition" : "";
+    return teams_[team_].stock.forbids(uses(world), input);
   }
 
   Refusal press(World& world, const Press& press) override {
@@ -97,9 +60,10 @@ class Match final : public Mechanic {
   }
 
   void react(World& world) override {
-    collect_crates(world);
+    for (const Crates::Find& find : crates_.collect(world)) stock_up(find);
     if (world.explaining()) explain(world);
-    if (phase_ == Phase::acting && is_used_up(world)) enter(world, Phase::retreating, retreat_);
+    if (phase_ == Phase::acting && is_used_up(uses(world)))
+      enter(world, Phase::retreating, retreat_);
     const bool is_time = world.tick() >= ends_on_;
     if (phase_ <= Phase::retreating) {
       if (!world.actor(player_).alive()) {
@@ -109,7 +73,7 @@ class Match final : public Mechanic {
       }
     } else if (phase_ != Phase::over && (is_time || restless(world).empty())) {
       if (end_if_decided(world)) return;
-      if (phase_ == Phase::waiting && drop_crate(world)) {
+      if (phase_ == Phase::waiting && crates_.drop(world, random(), scarce_weapons())) {
         enter(world, Phase::supplying, longest_wait_);
       } else {
         begin_turn(world);
@@ -142,34 +106,12 @@ class Match final : public Mechanic {
       const auto team = std::ranges::find(teams_, given.name, &Team::name);
       require(team != teams_.end(), "team",
               fmt::format("names '{}', which no actor is in", given.name));
-      for (std::size_t i = 0; i < kWeapons.size(); ++i) {
-        if (const auto count = given.ammunition.counts.at(i)) team->stock.counts.at(i) = count;
-      }
+      team->stock.replace_with(given.ammunition);
     }
   }
 
-  // Weapons.
   static const std::vector<Use>& uses(const World& world) { return *arena_of(world).uses; }
 
-  static const Use* weapon_of_turn(const World& world) {
-    const auto found = std::ranges::find_if(uses(world), [](auto& use) { return use.allowed > 0; });
-    return found == uses(world).end() ? nullptr : &*found;
-  }
-
-  static bool is_used_up(const World& world) {
-    const Use* chosen = weapon_of_turn(world);
-    return chosen != nullptr &&
-           std::ranges::count(uses(world), chosen->weapon, &Use::weapon) >= chosen->allowed;
-  }
-
-  /// This turn's cost: one for each use of a tool, and one for all the shots of a weapon.
-  static int spent(const World& world, std::string_view weapon) {
-    const Use* chosen = weapon_of_turn(world);
-    if (chosen != nullptr && chosen->weapon == weapon) return 1;
-    return static_cast<int>(std::ranges::count(uses(world), weapon, &Use::weapon));
-  }
-
-  // Turns.
   static bool is_playing(const World& world, const Team& team) {
     return !team.conceded &&
            std::ranges::any_of(team.members, [&](ActorId id) { return world.actor(id).alive(); });
@@ -203,13 +145,10 @@ class Match final : public Mechanic {
   }
 
   void end_turn(World& world, const char* why) {
-    for (std::size_t i = 0; i < kWeapons.size(); ++i) {
-      std::optional<int>& stock = teams_[team_].stock.counts.at(i);
-      if (stock) *stock -= spent(world, kWeapons.at(i));
-    }
+    teams_[team_].stock.spend(uses(world));
     Arena& arena = arena_of(world);
     arena.uses->clear();
-    if (arena.holders[player_] == "rope") arena.holders[player_] = {};
+    if (arena.holds[player_].hands_free) arena.holds[player_] = {};
     enter(world, Phase::waiting, longest_wait_);
     announce(world, "turn_end", why);
   }
@@ -230,7 +169,7 @@ class Match final : public Mechanic {
     for (const ActorId id : world.actors_by_name()) {
       const Actor& actor = world.actor(id);
       const bool flies = !actor.grounded && (falls || actor.velocity != Vec3::Zero());
-      if (actor.alive() && (flies || !arena.holders[id].empty())) return actor.name;
+      if (actor.alive() && (flies || !arena.holds[id].weapon.empty())) return actor.name;
     }
     for (const Projectile& thing : arena.projectiles) {
       const bool flies = !thing.resting && (falls || thing.motion.velocity != Vec2::Zero());
@@ -256,75 +195,20 @@ class Match final : public Mechanic {
     world.explain(std::move(decision));
   }
 
-  // Crates.
-  bool drop_crate(World& world) {
-    constexpr int kTries = 64;  // To find a column with ground in it.
-    if (random().uniform() >= crate_chance_) return false;
-    Arena& arena = arena_of(world);
-    for (int tried = 0; tried < kTries; ++tried) {
-      const Vec2 place =
-          Pixel{static_cast<int>(random().below(arena.terrain.width())), -1}.centre();
-      if (!arena.terrain.cast(place, {0, arena.terrain.height()})) continue;
-      crates_.push_back({arena.next_name("crate"), draw_contents()});
-      arena.projectiles.push_back({.name = crates_.back().name,
-                                   .kind = "crate",
-                                   .motion = {place},
-                                   .material = {.friction = limits::kMagnitude},
-                                   .charge = crate_charge_,
-                                   .trigger = Projectile::Trigger::blast});
-      announce_crate(world, crates_.back(), "drop", crates_.back().name, place);
-      return true;
+  /// The weapons worth a crate: those that some team has a limited stock of.
+  [[nodiscard]] std::vector<WeaponId> scarce_weapons() const {
+    std::vector<WeaponId> scarce;
+    for (WeaponId id = 0; id < kWeapons.size(); ++id) {
+      const auto limits_it = [&](const Team& team) { return team.stock.counts.at(id).has_value(); };
+      if (std::ranges::any_of(teams_, limits_it)) scarce.push_back(id);
     }
-    return false;
+    return scarce;
   }
 
-  /// Half are health. The rest hold a weapon that some team has a limited stock of.
-  std::optional<std::size_t> draw_contents() {
-    std::vector<std::size_t> limited;
-    for (std::size_t i = 0; i < kWeapons.size(); ++i) {
-      const auto limits_it = [&](const Team& team) { return team.stock.counts.at(i).has_value(); };
-      if (std::ranges::any_of(teams_, limits_it)) limited.push_back(i);
-    }
-    if (limited.empty() || random().uniform() < 0.5) return std::nullopt;
-    return limited[random().below(limited.size())];
-  }
-
-  void announce_crate(World& world, const Crate& crate, const char* what,
-                      const std::string& subject, const Vec2& place) const {
-    world.emit({.kind = "crate",
-                .subject = subject,
-                .other = std::string(crate.weapon ? kWeapons.at(*crate.weapon) : "health"),
-                .detail = what,
-                .value = crate.weapon ? 1 : crate_health_,
-                .place = placed(place)});
-  }
-
-  void collect_crates(World& world) {
-    std::vector<Projectile>& things = arena_of(world).projectiles;
-    std::erase_if(crates_, [&](const Crate& crate) {
-      const auto body = std::ranges::find(things, crate.name, &Projectile::name);
-      if (body == things.end()) return true;
-      for (const ActorId id : world.actors_by_name()) {
-        const Actor& actor = world.actor(id);
-        if (!actor.alive() || Rect::of(actor).distance_to(body->motion.place) > crate_reach_)
-          continue;
-        give(world, id, crate);
-        announce_crate(world, crate, "collect", actor.name, body->motion.place);
-        things.erase(body);
-        return true;
-      }
-      return false;
-    });
-  }
-
-  void give(World& world, ActorId id, const Crate& crate) {
-    if (!crate.weapon) {
-      world.actor(id).health += crate_health_;
-      return;
-    }
+  void stock_up(const Crates::Find& find) {
     for (Team& team : teams_) {
-      std::optional<int>& stock = team.stock.counts.at(*crate.weapon);
-      if (stock && std::ranges::count(team.members, id) > 0) ++*stock;
+      std::optional<int>& count = team.stock.counts.at(find.weapon);
+      if (count && std::ranges::count(team.members, find.finder) > 0) ++*count;
     }
   }
 
@@ -333,13 +217,9 @@ class Match final : public Mechanic {
   double longest_wait_ = 60;
   Ammunition ammunition_;
   std::vector<TeamParams> given_teams_;
-  double crate_chance_ = 0;
-  double crate_health_ = 25;
-  double crate_reach_ = 6;
-  Charge crate_charge_{.damage = 25, .radius = 30, .push = 150};
+  Crates crates_;
 
   std::vector<Team> teams_;
-  std::vector<Crate> crates_;
   Phase phase_ = Phase::waiting;
   Tick ends_on_ = 0;
   std::size_t team_ = 0;
@@ -362,7 +242,10 @@ MechanicType match_type() {
                  {"crate",
                   {"drop", "collect"},
                   "A crate appeared, or `subject` took it. It holds `value` of `other`."},
-                 {"match_end", {"win", "draw"}, "The team `subject` won, after `value` turns."}},
+                 {"match_end", {"win", "draw"}, "The team `subject` won, after `value` turns."},
+                 {"refused",
+                  {"out_of_turn", "weapon_used", "no_ammunition", "match_over"},
+                  "The match does not allow the press."}},
       .weapons = {"crate"},
       .names = {"crate", "health"},
       // Turns go in the order of the file, and crates fall where the seed says.

@@ -27,15 +27,8 @@ class Projectiles final : public Mechanic {
     for (Projectile& thing : things) {
       if (thing.trigger == Projectile::Trigger::contact) fly_to_impact(world, thing);
     }
-    // Each blast may make others due.
-    const auto is_due = [&](const Projectile& thing) { return thing.explodes_on <= world.tick(); };
     std::erase_if(things, [&](const Projectile& thing) { return sinks(world, thing); });
-    for (auto due = std::ranges::find_if(things, is_due); due != things.end();
-         due = std::ranges::find_if(things, is_due)) {
-      const Blast blast{due->motion.place, due->charge, due->kind, due->owner, due->name};
-      things.erase(due);
-      explode(world, blast);
-    }
+    explode_those_due(world, things);
     for (Projectile& thing : things) thing.resting = thing.resting && is_supported(world, thing);
   }
 
@@ -59,6 +52,18 @@ class Projectiles final : public Mechanic {
   }
 
  private:
+  /// The oldest first, even if a blast has only just made it due.
+  static void explode_those_due(World& world, std::vector<Projectile>& things) {
+    for (auto next = things.begin(); next != things.end();) {
+      Projectile& thing = *next++;
+      if (thing.exploded || thing.explodes_on > world.tick()) continue;
+      thing.exploded = true;
+      const Blast blast{thing.motion.place, thing.charge, thing.kind, thing.owner, thing.name};
+      if (explode(world, blast)) next = things.begin();
+    }
+    std::erase_if(things, [](const Projectile& thing) { return thing.exploded; });
+  }
+
   static bool is_supported(const World& world, const Projectile& thing) {
     return has_floor(arena_of(world).terrain, Pixel::at(thing.motion.place));
   }

@@ -85,7 +85,7 @@ class Ropes final : public Weapon {
   };
 
   [[nodiscard]] int uses_a_turn() const override { return 0; }
-  [[nodiscard]] bool holds_user() const override { return true; }
+  [[nodiscard]] Hold hold() const override { return {weapon(), /*hands_free=*/true}; }
 
   Refusal use(World& world, const Press& press) override {
     Actor& user = world.actor(press.actor);
@@ -118,7 +118,7 @@ class Ropes final : public Weapon {
     for (Rope& rope : ropes_) {
       const Actor& user = world.actor(rope.user);
       if (!rope.ending.empty()) continue;
-      if (!user.alive() || arena.holders[rope.user] != weapon()) {
+      if (!user.alive() || !holds(world, rope.user)) {
         rope.ending = "interrupted";
       } else if (rope.attached && arena.edited_on == world.tick()) {
         rope.line.drop_loose_bends(arena.terrain, middle_of(user));
@@ -133,7 +133,7 @@ class Ropes final : public Weapon {
     std::erase_if(ropes_, [&](const Rope& rope) {
       if (rope.ending.empty()) return false;
       announce(world, rope, rope.ending, middle_of(world.actor(rope.user)));
-      arena_of(world).holders[rope.user] = {};
+      let_go(world, rope.user);
       return true;
     });
   }
@@ -199,7 +199,8 @@ class Ropes final : public Weapon {
     if ((next.place - pivot).norm() > wanted) {
       const Vec2 outward = (next.place - pivot).normalized();
       next.place = pivot + outward * wanted;
-      next.velocity -= outward * std::max(0.0, next.velocity.dot(outward));
+      const double paying_out = std::max(0.0, wanted - free) / seconds;
+      next.velocity -= outward * std::max(0.0, next.velocity.dot(outward) - paying_out);
     }
     const Slide slid =
         slide(terrain, feet, next.place - start.place, height_of(user), OnFloor::slide);
@@ -250,7 +251,8 @@ MechanicType rope_type() {
       .events = {{"rope",
                   {"attached", "missed", "wrap", "unwrap", "released", "anchor_lost", "cut",
                    "interrupted"},
-                  "What became of the rope `other`; `value` is its length."}},
+                  "What became of the rope `other`; `value` is its length."},
+                 {"refused", {"no_rope"}, "A `release` with no rope out."}},
       .body_columns = {{"heading", "deg", "The direction of travel: 0 is right and 90 is up."},
                        {"length", "pixels", "Of a rope, from its hook to the hand."}},
   });

@@ -49,7 +49,7 @@ class Ground final : public Mechanic {
     initial_ = source_->map(params_, world.settings().seed);
     Arena& arena = arena_of(world);
     arena.terrain = *initial_;
-    arena.holders.resize(world.actors().size());
+    arena.holds.resize(world.actors().size());
   }
 
   void record(const World& world, Recording& recording) const override {
@@ -131,10 +131,9 @@ MechanicType terrain_type() {
       .events = {{"explosion",
                   {},
                   "A blast by `subject`, from the projectile `other`. `detail` is the weapon, and "
-                  "`value` the pixels removed."},
-                 {"dig",
-                  {"shovel", "fire_punch", "kamikaze"},
-                  "`subject` cut `value` pixels away on this tick."}},
+                  "`value` the pixels removed.",
+                  kAnyWeapon},
+                 {"refused", {"busy"}, "A weapon was used by an actor that is busy with another."}},
       .tables = {maps, edits},
       // A map's corner is the origin, and no parameter mirrors an image or generated ground.
       .exempt = {.mirroring = true, .moving = true},

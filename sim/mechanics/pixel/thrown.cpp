@@ -127,10 +127,11 @@ class Mines final : public Thrown {
   void sense(World& world, Projectile& mine) const {
     const Actor* nearest = nullptr;
     double distance = kInfinity;
-    for (const ActorId id : world.actors_by_name()) {
+    const double reach = world.explaining() ? kInfinity : trigger_;
+    for (const ActorId id : actors_near(world, Rect::around(mine.motion.place, reach))) {
       const Actor& actor = world.actor(id);
       const double to_actor = Rect::of(actor).distance_to(mine.motion.place);
-      if (!actor.alive() || to_actor >= distance) continue;
+      if (to_actor >= distance) continue;
       nearest = &actor;
       distance = to_actor;
     }

@@ -9,10 +9,11 @@ void Aim::declare(Fields& fields) {
 
 Refusal Weapon::press(World& world, const Press& press) {
   Arena& arena = arena_of(world);
-  const std::string_view holder = arena.holders[press.actor];
-  if (!holder.empty() && (holder != "rope" || holds_user())) return "busy";
+  const Hold current = arena.holds[press.actor];
+  const bool takes_hold = !hold().weapon.empty();
+  if (!current.weapon.empty() && (!current.hands_free || takes_hold)) return "busy";
   if (const Refusal refusal = use(world, press); !refusal.empty()) return refusal;
-  if (holds_user()) arena.holders[press.actor] = weapon_;
+  if (takes_hold) arena.holds[press.actor] = hold();
   if (arena.uses) arena.uses->push_back({weapon_, uses_a_turn()});
   const Actor& user = world.actor(press.actor);
   world.emit({.kind = "fire",

@@ -29,8 +29,16 @@ class Weapon : public Mechanic {
   virtual Refusal use(World& world, const Press& press) = 0;
   /// Uses that make a whole turn; 0 for a tool, which never ends it.
   [[nodiscard]] virtual int uses_a_turn() const { return 1; }
-  /// Whether it takes hold of its user, and so cannot be used from a rope.
-  [[nodiscard]] virtual bool holds_user() const { return false; }
+  /// The hold that it takes of its user, if any. An actor can be in only one.
+  [[nodiscard]] virtual Hold hold() const { return {}; }
+
+  /// False once a blast or blow has knocked the user out of this weapon's hold.
+  [[nodiscard]] bool holds(const World& world, ActorId user) const {
+    return arena_of(world).holds[user].weapon == weapon_;
+  }
+  void let_go(World& world, ActorId user) const {
+    if (holds(world, user)) arena_of(world).holds[user] = {};
+  }
 
  private:
   std::string_view weapon_;
@@ -41,7 +49,7 @@ template <class T, class Arguments>
 MechanicType describe_weapon(MechanicType type) {
   type.presses.insert(type.presses.begin(),
                       {type.key, type.doc, Cloned<Params>::make<Arguments>()});
-  type.events.push_back({"fire", {}, "`subject` used the weapon or tool `detail`."});
+  type.events.push_back({"fire", {type.key}, "`subject` used it."});
   type.weapons.push_back(type.key);
   type.key = "weapons." + type.key;
   type.scope = Scope::world;
