@@ -22,7 +22,7 @@ def sweep_on(size: list[int]) -> None:
 
 
 def crowd(*inputs: str, mines: bool = False, top: str = "", scale: int) -> str:
-    """Floors of 10 actors, 200 pixels apart. Each gets every input, with its own `{x}` and `{y}`."""
+    """Floors of 10 actors each. All get every input, with their own `{x}` and `{y}`."""
     floors = range(200, 200 * (10 * scale + 1), 200)
     ground = ", ".join(f"{{ min = [0, {y}], max = [2199, {y + 89}] }}" for y in floors)
     text = f"world = 'pixel'\nduration = 6\n{top}\n"
