@@ -45,8 +45,9 @@ int main(int argc, char** argv) {
       .key = "dash",
       .doc = "A burst of speed straight ahead.",
       .needs = {"walk"},
-      .presses = {{"dash", "Starts a dash. Refused as `cooling_down`."}},
-      .events = {{"dash", {}, "A dash began; `value` is its distance."}},
+      .presses = {{"dash", "Starts a dash."}},
+      .events = {{"dash", {}, "A dash began; `value` is its distance."},
+                 {"refused", {"cooling_down"}, "A press was refused."}},
   }));
   return run_command_line(argc, argv, mechanics);
 }

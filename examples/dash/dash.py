@@ -14,7 +14,8 @@ class Dash(tp.Mechanic):
     cooldown = tp.param(1.0, unit="s", doc="From its start until the next may.", least=0)
 
     needs = ["walk"]
-    presses = {"dash": "Starts a dash. Refused as `cooling_down`."}
+    presses = {"dash": "Starts a dash."}
+    event_details = {"refused": ["cooling_down"]}
     events = {"dash": "A dash began; `value` is its distance."}
 
     def start(self, world: tp.World) -> None:

@@ -209,7 +209,10 @@ MechanicType outline_of(py::handle adapter) {
                  .tick_rate = exempt.contains("tick_rate"),
                  .actor_order = exempt.contains("actor_order")};
   for (auto& [name, doc] : member<Docs>(of, "presses")) type.presses.push_back({name, doc});
-  for (auto& [kind, doc] : member<Docs>(of, "events")) type.events.push_back({kind, {}, doc});
+  auto details = member<std::map<std::string, Words>>(of, "event_details");
+  auto events = member<Docs>(of, "events");
+  if (details.contains("refused")) events.try_emplace("refused", "A press was refused.");
+  for (auto& [kind, doc] : events) type.events.push_back({kind, details[kind], doc});
   for (auto& [name, doc] : member<Docs>(of, "columns"))
     type.actor_columns.push_back({name, "", doc});
   const auto methods = member<std::set<std::string>>(adapter, "methods");

@@ -1,7 +1,8 @@
+#include "sim/report/report.hpp"
+
 #include "python/bindings/convert.hpp"
 #include "sim/base/files.hpp"
 #include "sim/record/result.hpp"
-#include "sim/report/report.hpp"
 #include "sim/run/explain.hpp"
 
 namespace tickproof::python {

@@ -79,6 +79,12 @@ class Adapter:
         for name in ("needs", "controls", "exempt"):
             words = getattr(cls, name)
             self._require(isinstance(words, list | tuple), f"`{name}` must be a list of names")
+        self._require(
+            isinstance(cls.event_details, Mapping)
+            and all(isinstance(words, list | tuple) for words in cls.event_details.values()),
+            "`event_details` must be a dict from each event to a list of names",
+        )
+        self._require_among("`event_details`", cls.event_details, [*cls.events, "refused"])
         self._require_among("`scope`", [cls.scope], get_args(Scope))
         self._require_among("`controls`", cls.controls, ("move", "turn", "look"))
         self._require_among("`exempt`", cls.exempt, get_args(Symmetry))

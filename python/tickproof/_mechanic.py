@@ -62,6 +62,8 @@ class Mechanic:
     """The presses that it carries out, each with a line of doc."""
     events: ClassVar[Mapping[str, str]] = {}
     """The events that it emits, each with a line of doc."""
+    event_details: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """Every `detail` of an event, or under "refused" every refusal. No other can be expected."""
     columns: ClassVar[Mapping[str, str]] = {}
     """Attributes to record in the trajectory on every tick, each with a line of doc."""
     exempt: ClassVar[Sequence[Symmetry]] = ()

@@ -216,6 +216,24 @@ def test_ctrl_c_in_a_mechanic_stops_the_suite(scenario):
         tp.check([scenario(name=name) for name in "abcd"], workers=2)
 
 
+def test_listed_details_are_checked_and_unlisted_ones_are_free(scenario):
+    members = {"presses": {"poke": ""}, "press": lambda *_: "tired"}
+    never = "[actor.ours]\n[[expect]]\nevent = 'refused'\nwhere.detail = 'tierd'\ncount = 0"
+    ours(**members)
+    assert tp.run(scenario(never)).passed
+    with pytest.raises(tp.InputError, match="unknown detail 'tierd'"):
+        tp.run(scenario(never.removeprefix("[actor.ours]")))
+    ours(**members, event_details={"refused": ["tired"]})
+    with pytest.raises(tp.InputError, match="did you mean 'tired'"):
+        tp.run(scenario(never))
+
+
+@pytest.mark.parametrize(("controls", "heeded"), [((), True), (["move"], True), (["turn"], False)])
+def test_a_mechanic_heeds_a_move_unless_its_controls_leave_it_out(scenario, controls, heeded):
+    ours(scope="world", controls=controls, tick=lambda *_: None)
+    assert tp.run(scenario("[ours]\n[[input]]\nactor = 'imp'\nmove = [1, 0]")).passed == heeded
+
+
 def test_a_kept_actor_is_refused_after_its_run(scenario):
     kept = []
     ours(start=lambda self, world: kept.append(self.actor))
