@@ -70,14 +70,15 @@ std::size_t describe_reasons(const sweep::Plan& plan, const Arrays& all, const s
 
 /// So that a store is not resumed after an edit. A user's C++ mechanic is part of this program.
 sweep::Fingerprints fingerprints(const Context& context) {
+  // Unlike argv[0], this is the running file even if a build has replaced it since. Linux only.
+  constexpr const char* kThisProgram = "/proc/self/exe";
   sweep::Fingerprints all = context.fingerprints;
   const Registry builtin = builtin_mechanics();
   std::string program;
   for (const auto& type : context.registry->types()) {
     const auto is_it = [&](const auto& known) { return known->key == type->key; };
     if (all.contains(type->key) || std::ranges::any_of(builtin.types(), is_it)) continue;
-    if (program.empty())
-      program = Digest().add(read_file("/proc/self/exe", limits::kDataBytes)).hex();
+    if (program.empty()) program = Digest().add(read_file(kThisProgram, limits::kDataBytes)).hex();
     all[type->key] = "program:" + program;
   }
   return all;

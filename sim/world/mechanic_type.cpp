@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/text.hpp"
+#include "sim/world/deaths.hpp"
 #include "sim/world/setup.hpp"
 
 namespace tickproof {
@@ -83,7 +84,9 @@ const PressType* Registry::find_press(std::string_view name) const {
 
 std::vector<const EventType*> Registry::events() const {
   static const std::vector<EventType> own{
-      {"death", {"killed", "fell"}, "An actor died; `other` is who killed it."},
+      {"death",
+       {"killed", death_by_leaving(WorldKind::three_d)},
+       "An actor died; `other` is who killed it."},
       {"refused",
        {"dead", "no_mechanic"},
        "A press could not be carried out. `other` is the press; `detail` is why."}};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "sim/world/deaths.hpp"
 #include "sim/world/world.hpp"
 
 namespace tickproof {
@@ -135,7 +136,7 @@ void World::kill(ActorId id, std::string_view cause) {
 
 void World::kill_the_fallen() {
   for (const ActorId id : by_name_) {
-    if (actors_[id].position.z() < kill_z_) kill(id, "fell");
+    if (actors_[id].position.z() < kill_z_) kill(id, death_by_leaving(WorldKind::three_d));
   }
 }
 

@@ -190,16 +190,18 @@ class Nudger {
       return;
     }
     for (const double value : rungs) {
-      if (margin.flip.empty()) narrow(margin, value);
+      if (margin.flip.empty())
+        narrow(margin, value, value == rungs.back() ? effect : effect_of(value));
     }
     for (int halving = 0; halving < kHalvings && !margin.flip.empty(); ++halving) {
       const double middle = rounded((margin.holds_to.number() + margin.flips_at.number()) / 2);
-      if (margin.holds_to != middle && margin.flips_at != middle) narrow(margin, middle);
+      if (margin.holds_to != middle && margin.flips_at != middle) {
+        narrow(margin, middle, effect_of(middle));
+      }
     }
   }
 
-  void narrow(Margin& margin, double value) {
-    const std::optional<Effect> effect = effect_of(value);
+  static void narrow(Margin& margin, double value, const std::optional<Effect>& effect) {
     if (!effect) return;
     (effect->flip.empty() ? margin.holds_to : margin.flips_at) = value;
     if (!effect->flip.empty()) margin.flip = effect->flip;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/run/run.hpp"
+#include "sim/world/deaths.hpp"
 #include "sim/world/recording.hpp"
 
 namespace tickproof::hunting {
@@ -15,9 +16,8 @@ bool names_a_cause_of_death(const Expectation& expected) {
          write_params(*expected.where).find("detail") != nullptr;
 }
 
-/// Each kind of world has its own word for it.
-bool is_leaving_the_world(const Event& event) {
-  return event.kind == "death" && (event.detail == "fell" || event.detail == "drowned");
+bool is_leaving(const World& world, const Event& event) {
+  return event.kind == "death" && event.detail == death_by_leaving(world.settings().world);
 }
 
 /// The hunted expectations, judged a few ticks at a time.
@@ -82,7 +82,7 @@ std::optional<Breach> Trial::built_in_breach(const World& world) const {
     const auto intends = [&](const Expectation& expected) {
       return expects(expected, event, world.tick(), world.clock());
     };
-    if (!is_leaving_the_world(event) || scenario_.hunt.may_fall) continue;
+    if (!is_leaving(world, event) || scenario_.hunt.may_fall) continue;
     if (std::ranges::any_of(intended_deaths_, intends)) continue;
     return Breach{.kind = Breach::Kind::fell,
                   .tick = world.tick(),

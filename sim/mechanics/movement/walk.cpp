@@ -80,7 +80,8 @@ class Walk final : public Mechanic {
   [[nodiscard]] std::string broken_invariant(const World& world) const override {
     const Actor& self = world.actor(actor());
     if (!self.alive() || carried_) return {};
-    const std::optional<Penetration> inside = penetration_of(world, self.position, self.size);
+    probe_.prepare(world, self.size, kNobody, {self.position, self.position});
+    const std::optional<Penetration> inside = probe_.penetration(world, self.position);
     if (!inside || inside->depth <= kSkin) return {};
     return fmt::format("{} is {:.3g} units inside {}", name(), inside->depth,
                        world.name_of(inside->obstacle));
@@ -212,6 +213,7 @@ class Walk final : public Mechanic {
   bool collide_with_actors_ = true;
 
   Collider collider_;
+  mutable Collider probe_;  // The invariant's own, kept so that it need not search on each tick.
   std::optional<Obstacle> ground_;
   Vec3 ground_was_at_ = Vec3::Zero();
   std::optional<Vec3> rests_at_;

@@ -3,6 +3,7 @@
 
 #include "sim/mechanics/pixel/arena.hpp"
 #include "sim/mechanics/pixel/family.hpp"
+#include "sim/world/deaths.hpp"
 
 namespace tickproof::pixel {
 namespace {
@@ -48,7 +49,7 @@ class Fall final : public Mechanic {
 
   void detect(World& world) override {
     if (feet_of(world.actor(actor())).y >= arena_of(world).terrain.height()) {
-      world.kill(actor(), "drowned");
+      world.kill(actor(), death_by_leaving(WorldKind::pixel));
     }
   }
 
@@ -146,7 +147,7 @@ MechanicType fall_type() {
       .always = true,
       .events = {{"fall", {}, "An actor began to fall or fly freely."},
                  {"land", {}, "It came down; `value` is how far, from its highest point."},
-                 {"death", {"drowned"}, "It fell below the map."}},
+                 {"death", {death_by_leaving(WorldKind::pixel)}, "It fell below the map."}},
       .weapons = {"fall"},
   });
 }
