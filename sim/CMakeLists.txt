@@ -43,5 +43,5 @@ set_source_files_properties(record/stream.cpp PROPERTIES
 # The inner loops of rays and sweeps gain a tenth from -O3. Elsewhere it only slows the build.
 set_property(SOURCE
     geometry/hull.cpp geometry/level.cpp geometry/sight.cpp geometry/triangle_finder.cpp
-    world/collider.cpp mechanics/aim/rule.cpp analysis/marksman.cpp
+    world/collider.cpp mechanics/aim/rule.cpp analysis/aim/marksman.cpp
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

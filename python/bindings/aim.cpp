@@ -1,6 +1,6 @@
 #include "python/bindings/convert.hpp"
-#include "sim/analysis/cone_study.hpp"
-#include "sim/analysis/shot_maker.hpp"
+#include "sim/analysis/aim/cone_study.hpp"
+#include "sim/analysis/aim/shot_maker.hpp"
 #include "sim/base/text.hpp"
 #include "sim/geometry/fit.hpp"
 

@@ -40,9 +40,7 @@ class Columns:
         column = self._column(index)
         values = column.values
         if isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
-            return values.astype(
-                float, copy=False
-            )  # Its gaps are NaN, so skip the search for them.
+            return values.astype(float, copy=False)  # Its gaps are NaN already.
         if column.dtype.kind in "fiu":
             return column.to_numpy(dtype=float, na_value=float("nan"))
         numbers = pd.to_numeric(column.astype(str), errors="coerce")
@@ -56,10 +54,15 @@ class Columns:
         return numbers.to_numpy(dtype=float, na_value=float("nan"))
 
     def texts(self, index: int) -> list[str]:
-        column = self._column(index)
-        if column.dtype.kind == "f":  # pandas reads whole numbers with gaps as floats.
-            column = column.convert_dtypes()
-        return [str(cell) for cell in column.to_numpy(dtype=object, na_value="").tolist()]
+        import numpy as np
+        import pandas as pd
+
+        codes, distinct = self._column(index).factorize()  # A gap's code is -1.
+        cells = pd.Series(distinct)
+        if cells.dtype.kind == "f":  # pandas reads whole numbers with gaps as floats.
+            cells = cells.convert_dtypes()
+        texts: list[str] = np.array([*map(str, cells.tolist()), ""], dtype=object)[codes].tolist()
+        return texts
 
 
 def portable(sheet: Columns | str) -> Columns | tuple[str, bytes]:

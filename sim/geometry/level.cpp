@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "sim/base/digest.hpp"
+#include "sim/geometry/model.hpp"
 #include "sim/geometry/ray.hpp"
 
 namespace tickproof {
@@ -13,8 +14,7 @@ constexpr std::size_t kFewTriangles = 48;
 
 }  // namespace
 
-Level::Level(Mesh mesh) : mesh_(std::move(mesh)) {
-  for (const Triangle& triangle : mesh_) bounds_ = bounds_.joined(triangle.bounds());
+Level::Level(Mesh mesh) : mesh_(std::move(mesh)), bounds_(bounds_of(mesh_)) {
   if (mesh_.size() > kFewTriangles) finder_.emplace(mesh_, bounds_);
 }
 

@@ -101,7 +101,7 @@ def test_a_target_just_inside_the_cone_is_locked_and_one_just_outside_is_not(
     level = tp.Level.load(level_folder("MAP01") / "level.obj", up="z")
     draw = np.random.default_rng(1)
     count = 400
-    eye = draw.uniform(-999, 999, (3, count)) + [[far_away], [-far_away], [1e4]]
+    eye = draw.uniform(-999, 999, (3, count)) + np.array([[far_away], [-far_away], [1e4]])
     yaw, side = draw.uniform(-180, 180, count), draw.choice([-1, 1], count)
     shots = dict(zip("xyz", eye, strict=True)) | {
         "yaw": yaw,

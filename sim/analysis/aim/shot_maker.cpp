@@ -1,4 +1,4 @@
-#include "sim/analysis/shot_maker.hpp"
+#include "sim/analysis/aim/shot_maker.hpp"
 
 #include <fmt/core.h>
 

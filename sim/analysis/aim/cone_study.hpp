@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/analysis/marksman.hpp"
+#include "sim/analysis/aim/marksman.hpp"
 
 namespace tickproof::aim {
 

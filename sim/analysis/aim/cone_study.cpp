@@ -1,27 +1,15 @@
 // A target in one cone is in every cone at least as wide, high and long, and whether it is visible
 // does not depend on the cone. So each shot is judged once, in the largest cone, and its outcomes
 // are added to whole blocks of the grid.
-#include "sim/analysis/cone_study.hpp"
+#include "sim/analysis/aim/cone_study.hpp"
 
 #include <fmt/core.h>
 
-#include <bit>
-
+#include "sim/analysis/aim/cone_tally.hpp"
 #include "sim/run/parallel.hpp"
 
 namespace tickproof::aim {
 namespace {
-
-enum Outcome : std::uint8_t { kLock, kUnassisted, kRescue, kHarm, kSteal, kOutcomes };
-
-/// Positions along the sorted widths, heights and ranges.
-struct Cell {
-  std::size_t width = 0, height = 0, range = 0;
-
-  [[nodiscard]] bool covers(const Cell& other) const {
-    return width <= other.width && height <= other.height && range <= other.range;
-  }
-};
 
 std::vector<double> sorted(std::vector<double> values) {
   std::ranges::sort(values);
@@ -29,8 +17,8 @@ std::vector<double> sorted(std::vector<double> values) {
   return values;
 }
 
-struct Axes {
-  explicit Axes(const ConeGrid& given)
+struct SortedGrid {
+  explicit SortedGrid(const ConeGrid& given)
       : grid{sorted(given.widths), sorted(given.heights), sorted(given.ranges)},
         widths(grid.widths.begin(), grid.widths.end()),
         heights(grid.heights.begin(), grid.heights.end()),
@@ -58,57 +46,9 @@ struct Axes {
   Cell size;
 };
 
-/// Counts kept as differences between neighbouring cones, so a block costs only its corners.
-class Tally {
- public:
-  using Counts = std::array<std::int32_t, kOutcomes>;
-
-  explicit Tally(const Cell& size) : size_(size), counts_(size.width * size.height * size.range) {}
-
-  /// Counts one shot in the cones from `low` up to, but not including, `high`.
-  void add(Outcome outcome, const Cell& low, const Cell& high) {
-    if (low.width >= high.width || low.height >= high.height || low.range >= high.range) return;
-    for (unsigned corner = 0; corner < 8; ++corner) {
-      const Cell at{((corner & 1U) != 0 ? high : low).width,
-                    ((corner & 2U) != 0 ? high : low).height,
-                    ((corner & 4U) != 0 ? high : low).range};
-      if (at.width == size_.width || at.height == size_.height || at.range == size_.range) continue;
-      counts_[index(at)][outcome] += std::popcount(corner) % 2 == 0 ? 1 : -1;
-    }
-  }
-
-  void merge(const Tally& other) {
-    for (std::size_t i = 0; i < counts_.size(); ++i) accumulate(counts_[i], other.counts_[i]);
-  }
-
-  /// Turns the differences into counts.
-  void integrate() {
-    for (const auto& [stride, length] :
-         {std::pair(std::size_t{1}, size_.range), std::pair(size_.range, size_.height),
-          std::pair(size_.range * size_.height, size_.width)}) {
-      for (std::size_t i = 0; i < counts_.size(); ++i) {
-        if (i / stride % length != 0) accumulate(counts_[i], counts_[i - stride]);
-      }
-    }
-  }
-
-  [[nodiscard]] const Counts& at(const Cell& cell) const { return counts_[index(cell)]; }
-
- private:
-  static void accumulate(Counts& total, const Counts& more) {
-    for (std::size_t outcome = 0; outcome < kOutcomes; ++outcome) total[outcome] += more[outcome];
-  }
-  [[nodiscard]] std::size_t index(const Cell& cell) const {
-    return (cell.width * size_.height + cell.height) * size_.range + cell.range;
-  }
-
-  Cell size_;
-  std::vector<Counts> counts_;
-};
-
 class ShotScorer {
  public:
-  ShotScorer(const Gallery& gallery, const Rule& largest, const Axes& axes, Tally& tally,
+  ShotScorer(const Gallery& gallery, const Rule& largest, const SortedGrid& axes, Tally& tally,
              const std::optional<Rule>& intent)
       : shots_(gallery.shots), marksman_(gallery, largest), axes_(axes), tally_(tally) {
     if (intent) guesser_.emplace(gallery, *intent);
@@ -225,7 +165,7 @@ class ShotScorer {
   const ShotTable& shots_;
   Marksman marksman_;
   std::optional<Marksman> guesser_;
-  const Axes& axes_;
+  const SortedGrid& axes_;
   Tally& tally_;
   const Target* intended_ = nullptr;
   std::optional<bool> intended_visible_;
@@ -245,7 +185,7 @@ Rule intent_rule(double inset) {
   return rule;
 }
 
-std::vector<OutcomeCounts> in_given_order(const Tally& tally, const Axes& axes,
+std::vector<OutcomeCounts> in_given_order(const Tally& tally, const SortedGrid& axes,
                                           const ConeGrid& grid) {
   std::vector<OutcomeCounts> all{{"lock_rate"},   {"hit_rate"},  {"unassisted_hit_rate"},
                                  {"rescue_rate"}, {"harm_rate"}, {"steal_rate"}};
@@ -253,8 +193,8 @@ std::vector<OutcomeCounts> in_given_order(const Tally& tally, const Axes& axes,
     for (const double height : grid.heights) {
       for (const double range : grid.ranges) {
         const Tally::Counts& n =
-            tally.at({Axes::position(axes.grid.widths, width),
-                      Axes::position(axes.grid.heights, height), axes.reaching(range)});
+            tally.at({SortedGrid::position(axes.grid.widths, width),
+                      SortedGrid::position(axes.grid.heights, height), axes.reaching(range)});
         const std::array row{n[kLock],       n[kUnassisted] + n[kRescue] - n[kHarm],
                              n[kUnassisted], n[kRescue],
                              n[kHarm],       n[kSteal]};
@@ -290,7 +230,7 @@ std::vector<OutcomeCounts> study_cones(const Gallery& gallery, Turns turns, Rule
   rule.range = std::ranges::max(grid.ranges);
   const std::optional<Rule> intent =
       options.infers_intended ? std::optional(intent_rule(rule.inset)) : std::nullopt;
-  const Axes axes(grid);
+  const SortedGrid axes(grid);
   std::vector<Tally> tallies(worker_count(options.workers), Tally(axes.size));
   for_batches(turns.end - turns.first, options.workers, options.progress,
               [&](std::size_t first, std::size_t end, std::size_t worker) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <unordered_map>
 
 #include "sim/base/sheet.hpp"
 #include "sim/mechanics/aim/rule.hpp"
@@ -21,6 +22,8 @@ class TargetTable {
     std::vector<float> x, y, z;
     std::vector<std::uint32_t> by_rank;  ///< Positions in `targets`.
 
+    /// Null if there is none of that rank.
+    [[nodiscard]] const Target* ranked(std::uint32_t rank) const;
     /// A run of positions that holds every target whose x is in the box's range.
     [[nodiscard]] std::pair<std::size_t, std::size_t> window(const Box& box) const;
   };
@@ -47,6 +50,7 @@ class TargetTable {
   std::map<double, Frame> frames_;
   Frame no_targets_;
   std::vector<std::string> names_;
+  std::unordered_map<std::string, std::uint32_t> ranks_;  // Looked up, never iterated.
   std::vector<std::string> team_names_;
   std::vector<std::uint32_t> teams_;
   double widest_reach_ = 0;

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "sim/analysis/shots.hpp"
+#include "sim/analysis/aim/shots.hpp"
 
 namespace tickproof::aim {
 

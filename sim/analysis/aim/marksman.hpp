@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/analysis/shots.hpp"
+#include "sim/analysis/aim/shots.hpp"
 #include "sim/base/progress.hpp"
 #include "sim/geometry/sight.hpp"
 

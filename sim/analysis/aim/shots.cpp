@@ -1,4 +1,4 @@
-#include "sim/analysis/shots.hpp"
+#include "sim/analysis/aim/shots.hpp"
 
 #include <fmt/core.h>
 
@@ -17,14 +17,13 @@ std::vector<std::string> distinct(std::vector<std::string> texts) {
   return texts;
 }
 
-std::uint32_t position_in(const std::vector<std::string>& sorted, const std::string& text) {
-  const auto found = std::ranges::lower_bound(sorted, text);
-  return found != sorted.end() && *found == text
-             ? static_cast<std::uint32_t>(found - sorted.begin())
-             : kNone;
-}
-
 }  // namespace
+
+const Target* TargetTable::Frame::ranked(std::uint32_t rank) const {
+  const auto found =
+      std::ranges::lower_bound(by_rank, rank, {}, [&](std::uint32_t i) { return targets[i].rank; });
+  return found == by_rank.end() || targets[*found].rank != rank ? nullptr : &targets[*found];
+}
 
 std::pair<std::size_t, std::size_t> TargetTable::Frame::window(const Box& box) const {
   // Bisects both ends together and without branches, which a random shot would mispredict.
@@ -83,6 +82,7 @@ std::vector<std::uint32_t> TargetTable::rank_rows(const Sheet& sheet,
   if (!sheet.has("name")) return ranks;
   const std::vector<std::string> names = sheet.texts("name");
   names_ = distinct(names);
+  for (std::uint32_t rank = 0; rank < names_.size(); ++rank) ranks_[names_[rank]] = rank;
   std::set<std::pair<double, std::uint32_t>> seen;
   for (std::size_t row = 0; row < ranks.size(); ++row) {
     ranks[row] = rank_of(names[row]);
@@ -102,11 +102,14 @@ const TargetTable::Frame& TargetTable::frame(double number) const {
 }
 
 std::uint32_t TargetTable::rank_of(const std::string& name) const {
-  return position_in(names_, name);
+  const auto found = ranks_.find(name);
+  return found == ranks_.end() ? kNone : found->second;
 }
 
 std::uint32_t TargetTable::team_named(const std::string& name) const {
-  return position_in(team_names_, name);
+  const auto found = std::ranges::lower_bound(team_names_, name);
+  if (found == team_names_.end() || *found != name) return kNone;
+  return static_cast<std::uint32_t>(found - team_names_.begin());
 }
 
 ShotTable::ShotTable(const Sheet& sheet, const TargetTable& targets)
@@ -129,9 +132,8 @@ ShotTable::ShotTable(const Sheet& sheet, const TargetTable& targets)
   for (std::size_t row = 0; row < size(); ++row) {
     team.push_back(targets.team_named(teams[row]));
     if (!teams[row].empty() || shooter.empty() || shooter[row] == kNone) continue;
-    const std::vector<Target>& present = targets.frame(frame.empty() ? 0 : frame[row]).targets;
-    const auto self = std::ranges::find(present, shooter[row], &Target::rank);
-    if (self != present.end()) team.back() = targets.team_of(*self);
+    const Target* self = targets.frame(frame.empty() ? 0 : frame[row]).ranked(shooter[row]);
+    if (self != nullptr) team.back() = targets.team_of(*self);
   }
 }
 

@@ -1,7 +1,7 @@
 // Shots for a cone study where there is no recorded play.
 #pragma once
 
-#include "sim/analysis/shots.hpp"
+#include "sim/analysis/aim/shots.hpp"
 #include "sim/base/progress.hpp"
 #include "sim/geometry/scenery.hpp"
 

@@ -1,10 +1,10 @@
-#include "sim/analysis/marksman.hpp"
+#include "sim/analysis/aim/marksman.hpp"
 
 #include <atomic>
 #include <bit>
 #include <numeric>
 
-#include "sim/analysis/sieve.hpp"
+#include "sim/analysis/aim/sieve.hpp"
 #include "sim/mechanics/aim/doom.hpp"
 #include "sim/run/parallel.hpp"
 
@@ -105,11 +105,7 @@ std::optional<Lock> Marksman::first_visible(const Target& target) {
 }
 
 const Target* Marksman::target_ranked(std::uint32_t rank) const {
-  const auto found = std::ranges::lower_bound(
-      frame_->by_rank, rank, {}, [&](std::uint32_t i) { return frame_->targets[i].rank; });
-  if (found == frame_->by_rank.end() || frame_->targets[*found].rank != rank || rank == shooter_)
-    return nullptr;
-  return &frame_->targets[*found];
+  return rank == shooter_ ? nullptr : frame_->ranked(rank);
 }
 
 std::optional<double> Marksman::distance_to_hit(const Target& wanted,
