@@ -143,9 +143,15 @@ void set_field(Params& params, std::string_view path, const Value& value) {
     field->read(value);
     return;
   }
-  Value whole = field->value();
+  const Value before = field->value();
+  Value whole = before;
   set_inside(whole, split(path.substr(dot + 1), '.'), value);
-  field->read(whole);
+  try {
+    field->read(whole);
+  } catch (const InputError&) {
+    if (!before.is_null()) field->read(before);  // The caller may try again.
+    throw;
+  }
 }
 
 Value write_params(const Params& params) {

@@ -4,6 +4,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/scenario/level_cache.hpp"
+#include "sim/scenario/reader.hpp"
 
 namespace tickproof {
 namespace {
@@ -64,9 +65,9 @@ class Placer {
     const Value& table = *scenario_.written->find("level");
     LevelParams level;
     read_fields(table, level);
-    for (const Override& change : overrides_) {
+    until_accepted(overrides_, [&](const Override& change) {
       if (changes_level(change)) set_field(level, change.path.substr(kLevel.size()), change.value);
-    }
+    });
     validate_params(level, table);
     model_ = scenario_.levels ? scenario_.levels->model(level, scenario_.assets)
                               : std::make_shared<const Model>(load_model(level, scenario_.assets));

@@ -117,10 +117,26 @@ Override Override::parse(std::string_view assignment) {
           parse_value(assignment.substr(equals + 1))};
 }
 
+void until_accepted(std::span<const Override> overrides,
+                    const std::function<void(const Override&)>& apply) {
+  for (std::size_t refused_before = overrides.size();;) {
+    std::vector<InputError> refusals;
+    for (const Override& change : overrides) {
+      try {
+        apply(change);
+      } catch (const InputError& error) {
+        refusals.push_back(error);
+      }
+    }
+    if (refusals.empty()) return;
+    if (refusals.size() >= refused_before) throw InputError(refusals.front());
+    refused_before = refusals.size();
+  }
+}
+
 void apply_override(Scenario& scenario, const Override& change) {
   const std::string_view path = change.path;
   const Value& value = change.value;
-  scenario.overrides.push_back(change);
   if (path == "world") throw InputError(value.place, "the kind of world cannot be overridden");
   if (path.find('.') == std::string_view::npos) {
     set_field(scenario.setup.settings, path, value);

@@ -28,7 +28,12 @@ std::vector<Input> read_input_table(const Input& entry, const Registry& registry
 /// Marks what it changes as unchecked.
 void apply_override(Scenario& scenario, const Override& change);
 
-/// The same for one use of a mechanic, whose parameters other uses may share.
+/// Applies each in order. One may be refused until a later one is in, as a box's `min` needs its
+/// `max`, so this goes round again while that leaves fewer refused.
+void until_accepted(std::span<const Override> overrides,
+                    const std::function<void(const Override&)>& apply);
+
+/// As `apply_override`, for one use of a mechanic, whose parameters other uses may share.
 void set_in_mechanic(MechanicSetup& mechanic, std::string_view path, const Value& value);
 
 /// Refuses names in expectations and triggers that could never match.

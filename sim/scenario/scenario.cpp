@@ -52,17 +52,24 @@ void complete(Scenario& scenario) {
   check_actor_tables(scenario);
 }
 
+void apply_and_note(Scenario& scenario, std::vector<Override>& overrides) {
+  until_accepted(overrides, [&](const Override& change) { apply_override(scenario, change); });
+  std::ranges::move(overrides, std::back_inserter(scenario.overrides));
+}
+
 void apply_overrides(Scenario& scenario, std::span<const Override> overrides) {
   // The level's go first, since a position may name one of its nodes.
-  for (const Override& change : overrides) {
-    if (changes_level(change)) apply_override(scenario, change);
-  }
+  std::vector<Override> of_level;
+  std::ranges::copy_if(overrides, std::back_inserter(of_level), changes_level);
+  apply_and_note(scenario, of_level);
+  std::vector<Override> others;
   for (const Override& change : overrides) {
     if (changes_level(change)) continue;
     const std::vector<Override> placed = placed_overrides(scenario, change);
-    for (const Override& one : placed) apply_override(scenario, one);
-    if (placed.empty()) apply_override(scenario, change);
+    others.insert(others.end(), placed.begin(), placed.end());
+    if (placed.empty()) others.push_back(change);
   }
+  apply_and_note(scenario, others);
   complete(scenario);
 }
 

@@ -75,6 +75,20 @@ BOOST_AUTO_TEST_CASE(a_key_of_very_many_parts_is_refused_but_dots_in_text_are_no
                     "accepted");
 }
 
+BOOST_AUTO_TEST_CASE(overrides_that_need_each_other_are_judged_together) {
+  const std::string toml = "level.box = [{ min = [0, 0, 0], max = [8, 8, 8] }]";
+  const auto span = [&](const std::vector<std::string>& overrides) {
+    const Box box = scenario_from(toml, overrides).setup.level->bounds();
+    return std::pair(box.min.x(), box.max.x());
+  };
+  const std::string min = "level.box.0.min.x=";
+  const std::string max = "level.box.0.max.x=";
+  BOOST_CHECK(span({min + "20", max + "28"}) == std::pair(20.0, 28.0));
+  BOOST_CHECK(span({max + "-20", min + "-28"}) == std::pair(-28.0, -20.0));
+  BOOST_CHECK(span({min + "20", max + "28", min + "4"}) == std::pair(4.0, 28.0));
+  CHECK_CONTAINS(refusal_of(toml, {min + "20", max + "19"}), "must not be above 'max'");
+}
+
 BOOST_AUTO_TEST_CASE(overrides_reach_any_value_and_are_checked_alike) {
   const Played run =
       play(kPlayer + kWalks, {"p*.walk.speed=100", "player.position.y=7", "tick_rate=10",
