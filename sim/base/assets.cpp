@@ -13,7 +13,10 @@ std::string Assets::read(const FilePath& path, std::size_t most_bytes) {
 }
 
 void Assets::note_digest(const FilePath& path, std::string digest) {
-  digests_[path.written] = std::move(digest);
+  // Under `extends`, files in two folders can be written alike, and a change to either must show.
+  std::string& known = digests_[path.written];
+  if (known.find(digest) != std::string::npos) return;
+  known = known.empty() ? std::move(digest) : known + ' ' + digest;
 }
 
 Assets::Bundle Assets::bundle() const {

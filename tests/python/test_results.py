@@ -94,6 +94,19 @@ def test_extends_merges_by_name_and_keeps_paths_with_their_file(root, tmp_path):
         tp.run(child)
 
 
+def test_two_files_written_alike_both_show_in_the_digests(tmp_path):
+    (tmp_path / "base").mkdir()
+    inputs = "input = [{ actor = 'p', table = 't.csv' }]\n"
+    (tmp_path / "base/a.toml").write_text(inputs + "actor = [{ name = 'p', position = [0, 0, 0] }]")
+    (tmp_path / "a.toml").write_text(inputs + "extends = 'base/a.toml'")
+    digests = set()
+    for first, second in ((1, 2), (3, 2), (1, 4)):
+        (tmp_path / "base/t.csv").write_text(f"tick,yaw\n1,{first}")
+        (tmp_path / "t.csv").write_text(f"tick,yaw\n2,{second}")
+        digests.add(tp.run(tmp_path / "a.toml").attrs["digests"])
+    assert len(digests) == 3
+
+
 def test_line_ends_and_byte_order_marks_change_nothing(cli, root, tmp_path):
     for folder in ("walk", "autoaim"):
         shutil.copytree(root / "scenarios" / folder, tmp_path / folder)
