@@ -130,7 +130,11 @@ class SweepCommand final : public Command {
       throw InputError("say what to sweep, with --vary PATH=SPEC or --points POINTS.csv");
     std::vector<sweep::Varied> grid;
     grid.reserve(varied_.size());
-    for (const std::string& assignment : varied_) grid.push_back(sweep::Varied::parse(assignment));
+    double points = 1;
+    for (const std::string& assignment : varied_) {
+      points *=
+          static_cast<double>(grid.emplace_back(sweep::Varied::parse(assignment, points)).size());
+    }
     return {points_.empty() ? std::vector<sweep::Varied>() : sweep::read_points(points_),
             std::move(grid)};
   }

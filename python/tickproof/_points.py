@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -15,6 +16,14 @@ Points: TypeAlias = "pd.DataFrame | Mapping[str, Any] | Iterable[Mapping[str, An
 
 def columns(paths: Mapping[str, Any]) -> dict[str, Any]:
     return {path: _column(path, values) for path, values in paths.items()}
+
+
+def grid_columns(paths: Mapping[str, Any]) -> dict[str, Any]:
+    """Refuses too many combinations of ranges before it writes any out."""
+    ranges = [values[: most_points + 1] for values in paths.values() if isinstance(values, range)]
+    if len(ranges) > 1 and math.prod(map(len, ranges)) > most_points:
+        raise InputError(f"this grid has more than the limit of {most_points} points")
+    return columns(paths)
 
 
 def table_columns(points: Points) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from tickproof._arguments import PathLike, worker_count
 from tickproof._fingerprint import fingerprint
 from tickproof._mechanic import Mechanic
 from tickproof._metrics import Measurer, MetricFunction
-from tickproof._points import Points, columns, table_columns
+from tickproof._points import Points, grid_columns, table_columns
 from tickproof._progress import progress_bar
 from tickproof._registry import mechanic_fingerprints, register, registered
 from tickproof._run import Run
@@ -78,7 +78,7 @@ def sweep(
         scenario=os.fspath(scenario),
         overrides=dict(set or {}),
         table={} if points is None else table_columns(points),
-        grid=columns(vary or {}),
+        grid=grid_columns(vary or {}),
         formulas=formulas,
         functions=functions,
         metric_code=[

@@ -11,6 +11,8 @@ import pytest
 
 from gltf import Gltf
 
+pytestmark = pytest.mark.capped
+
 PIXELS = "world = 'pixel'\n"
 
 
@@ -84,20 +86,23 @@ def test_a_scenario_past_a_limit_is_refused(cli, tmp_path, name):
         (tmp_path / file).unlink()
 
 
-@pytest.mark.parametrize("axes", [["seed=1:1e11:1"], ["seed=1:4e7:1", "gravity=1:4e7:1"]])
+@pytest.mark.parametrize(
+    "axes", [["seed=1:1e11:1"], ["seed=1:4e7:1", "gravity=1:4e7:1", "duration=1:4e7:1"]]
+)
 def test_a_sweep_past_the_limit_is_refused(cli, cover, axes):
     vary = [word for axis in axes for word in ("--vary", axis)]
     done = cli("sweep", cover, *vary, "-o", "s.h5", status=2, preexec_fn=within_a_gigabyte)
     assert "the limit" in done.stderr
 
 
-def test_python_refuses_too_many_cones_and_shots(root):
+def test_python_refuses_too_many_points_cones_and_shots(root, cover):
     program = f"""
 import pytest, tickproof as tp
 level = tp.Level.load({str(root / "scenarios/walk/courtyard.obj")!r}, up="y")
 table = dict(name=["a"], x=[1], y=[-1], z=[1], yaw=[0], pitch=[0])
 axis = [step / 100 for step in range(1, 1000)]
 for call in (
+    lambda: tp.sweep({str(cover)!r}, dict(seed=range(40_000_000), gravity=range(40_000_000))),
     lambda: tp.autoaim.sweep(level, table, table, width=axis, height=axis, range=axis),
     lambda: tp.autoaim.shots(level, table, n=10**8 + 1),
 ):

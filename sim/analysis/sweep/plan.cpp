@@ -37,7 +37,8 @@ std::optional<double> decimal_scale(const std::array<double, 3>& numbers) {
   return std::nullopt;
 }
 
-decltype(Varied::values) steps(std::array<double, 3> range, bool as_integers, const Place& place) {
+decltype(Varied::values) steps(std::array<double, 3> range, bool as_integers, double combined_with,
+                               const Place& place) {
   const std::optional<double> scale = decimal_scale(range);
   for (double& number : range) {
     if (std::abs(number) > 0x1p53) throw InputError(place, "a range's numbers must be below 2^53");
@@ -46,12 +47,15 @@ decltype(Varied::values) steps(std::array<double, 3> range, bool as_integers, co
   const auto [start, stop, step] = range;
   const double count = step == 0 ? 0 : std::floor((stop - start) / step + 1e-9) + 1;
   if (count < 1) throw InputError(place, "this step never leads from the start to the stop");
-  check_count(count, place);
-  Reals values(static_cast<std::size_t>(count));
-  for (std::size_t i = 0; i < values.size(); ++i)
-    values[i] = (start + static_cast<double>(i) * step) / scale.value_or(1);
-  if (as_integers) return Integers(values.begin(), values.end());
-  return values;
+  check_count(count * combined_with, place);
+  const auto filled = [&, first = start, apart = step]<class T>(std::vector<T> values) {
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = static_cast<T>((first + static_cast<double>(i) * apart) / scale.value_or(1));
+    return values;
+  };
+  const auto size = static_cast<std::size_t>(count);
+  if (as_integers) return filled(Integers(size));
+  return filled(Reals(size));
 }
 
 Value::List listed_values(std::string_view text, const Place& place) {
@@ -116,7 +120,7 @@ Varied Varied::from_list(std::string path, Value::List values) {
   return {.path = std::move(path), .values = std::move(reals)};
 }
 
-Varied Varied::parse(std::string_view assignment) {
+Varied Varied::parse(std::string_view assignment, double combined_with) {
   const Place place = Place::named(fmt::format("--vary {}", assignment));
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos)
@@ -135,7 +139,7 @@ Varied Varied::parse(std::string_view assignment) {
     throw InputError(place, "a range is three numbers, START:STOP:STEP");
   return {.path = path,
           .values = steps({range[0].number(), range[1].number(), range[2].number()},
-                          all_are<std::int64_t>(range), place)};
+                          all_are<std::int64_t>(range), combined_with, place)};
 }
 
 std::size_t Varied::size() const {

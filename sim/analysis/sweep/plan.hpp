@@ -14,7 +14,8 @@ struct Varied {
   /// Packs the values, if they are all numbers.
   static Varied from_list(std::string path, Value::List values);
   /// From "PATH=1,2,5", or "PATH=START:STOP:STEP" with the stop included.
-  static Varied parse(std::string_view assignment);
+  /// The limit counts each value `combined_with` times.
+  static Varied parse(std::string_view assignment, double combined_with);
 
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] Value at(std::size_t index) const;
