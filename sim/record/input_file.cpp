@@ -29,6 +29,17 @@ void check_is_hdf5(const std::filesystem::path& path) {
                               : "this is not an HDF5 file");
 }
 
+/// By default the library clears a megabyte for each read of texts.
+hid_t transfer() {
+  static const hid_t list = [] {
+    static std::array<std::byte, std::size_t{1} << 16U> converted;  // Used under the Lock.
+    const hid_t made = checked(H5Pcreate(H5P_DATASET_XFER));
+    checked(H5Pset_buffer(made, converted.size(), converted.data(), nullptr));
+    return made;
+  }();
+  return list;
+}
+
 }  // namespace
 
 InputFile::InputFile(const std::filesystem::path& path, std::string content)
@@ -126,7 +137,7 @@ Value InputFile::attributes(hid_t object) const {
 void InputFile::read(hid_t dataset, hid_t in_memory, hid_t in_file, Column& into,
                      TextPool& texts) const {
   const auto read_as = [&](hid_t type, void* data) {
-    return H5Dread(dataset, type, in_memory, in_file, H5P_DEFAULT, data);
+    return H5Dread(dataset, type, in_memory, in_file, transfer(), data);
   };
   if (!into.is_text()) {
     std::visit([&](auto& items) { checked(read_as(number_type(into), items.data())); },
