@@ -89,7 +89,13 @@ def sanitized() -> list[str]:
         "-DCMAKE_BUILD_TYPE=None",
         f"-DCMAKE_CXX_FLAGS={flags} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS",
         "-DTICKPROOF_FUZZER=ON",
+        "-DTICKPROOF_TESTS=ON",
     ]
+
+
+def thread_sanitized() -> list[str]:
+    flags = "-O1 -gline-tables-only -fsanitize=thread"
+    return [*CLANG, "-DCMAKE_BUILD_TYPE=None", f"-DCMAKE_CXX_FLAGS={flags}"]
 
 
 OPTIONS: dict[str, Callable[[], list[str]]] = {
@@ -98,6 +104,7 @@ OPTIONS: dict[str, Callable[[], list[str]]] = {
     "embree4": embree_4,
     "arm64": arm64,
     "sanitizers": sanitized,
+    "threads": thread_sanitized,
 }
 
 

@@ -12,6 +12,7 @@ from tools.builds import ROOT, WORK
 
 # An input's first byte, as tests/fuzz/readers.cpp reads it.
 KINDS = {".obj": b"o", ".gltf": b"g", ".glb": b"b", ".png": b"p", ".csv": b"ai"}
+SOUND_FILES = {"cover.h5": b"r", "sweep.h5": b"w", "log.csv": b"l", "events.csv": b"e"}
 FOLDER = WORK / "fuzz"
 
 
@@ -28,8 +29,8 @@ def write_sound_files() -> None:
 
 def seeds() -> Iterator[bytes]:
     goldens = sorted(ROOT.glob("golden/**/*.h5"))
-    for kind, name in {"r": "cover.h5", "w": "sweep.h5", "l": "log.csv", "e": "events.csv"}.items():
-        yield kind.encode() + (FOLDER / name).read_bytes()
+    for name, letter in SOUND_FILES.items():
+        yield letter + (FOLDER / name).read_bytes()
     for golden in goldens:
         yield b"s" + tp.open(golden).attrs["scenario"].encode()
     for path in sorted([*ROOT.glob("scenarios/**/*"), *ROOT.glob("examples/**/*")]):

@@ -5,7 +5,6 @@ Besides the committed goldens, each is given a crowd on a real level, blessed by
 
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -32,6 +31,7 @@ table = '{folder}/walkers.csv'
 walk.collide_with_actors = false
 autoaim.width = 90
 """
+ONE_EMBREE_THREAD = "TICKPROOF_EMBREE=threads=1"  # ThreadSanitizer cannot see its own.
 FROM_PYTHON = "import sys, tickproof as tp; r = tp.check(sys.argv[1:]); print(r); sys.exit(not r)"
 
 
@@ -79,27 +79,49 @@ SLOW: dict[str, Callable[[Path], list[object]]] = {
     "embree4": built("embree4"),
     "arm64": built("arm64", "qemu-aarch64", "-L", builds.ARM_ROOT),
     "sanitizers": built("sanitizers"),
+    "threads": built("threads", "env", ONE_EMBREE_THREAD),
 }
 
 
+def python_tests(name: str, *files: str) -> list[object]:
+    """Those that use the command, with that build of it."""
+    # HDF5 leaks a little on each damaged file, and a sanitizer cannot start under a memory cap.
+    variables = ["ASAN_OPTIONS=detect_leaks=0:exitcode=66", ONE_EMBREE_THREAD]
+    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "-m", "command and not capped"]
+    return ["env", *variables, f"TICKPROOF_COMMAND={builds.build(name)}", *pytest, *files]
+
+
+# Each gives a whole command.
+SUITES: dict[str, Callable[[], list[object]]] = {
+    "sanitizers, C++ tests": lambda: [
+        builds.build("sanitizers", "tickproof_tests"),
+        "--no_color_output",
+    ],
+    "sanitizers, command tests": lambda: python_tests("sanitizers"),
+    "threads, command tests": lambda: python_tests("threads"),
+}
+
+
+def finish(command: list[object]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True, text=True)
+
+
 def check(command: list[object], crowd: Path) -> subprocess.CompletedProcess[str]:
-    words = [str(word) for word in (*command, "scenarios", crowd)]
-    return subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
+    return finish([*command, "scenarios", crowd])
 
 
 def main(wanted: list[str]) -> int:
-    cases = QUICK | SLOW
-    if unknown := set(wanted) - set(cases):
-        raise SystemExit(f"unknown {', '.join(unknown)}; the choices are {', '.join(cases)}")
+    checks = QUICK | SLOW
+    names = [*checks, *SUITES]
+    if unknown := set(wanted) - set(names):
+        raise SystemExit(f"unknown {'; '.join(unknown)}. The choices are {'; '.join(names)}")
     crowd = crowd_suite(WORK)
     failures = []
-    print("| Under | Goldens | Seconds |\n|---|---|---|")
-    for name in wanted or cases:
-        command = cases[name](WORK)
-        start = time.perf_counter()
-        done = check(command, crowd)
-        tally = (done.stdout.splitlines() or ["crashed"])[-1]
-        print(f"| {name} | {tally} | {time.perf_counter() - start:.1f} |", flush=True)
+    print("| Under | Result |\n|---|---|")
+    for name in wanted or names:
+        done = check(checks[name](WORK), crowd) if name in checks else finish(SUITES[name]())
+        tally = ((done.stdout or done.stderr).strip().splitlines() or ["crashed"])[-1]
+        print(f"| {name} | {'FAILED: ' if done.returncode else ''}{tally} |", flush=True)
         if done.returncode != 0:
             failures.append(f"{name}:\n{done.stdout}{done.stderr}")
     print(*failures, sep="\n", file=sys.stderr)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,13 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "command" in getattr(item, "fixturenames", ()):
+            item.add_marker("command")
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT
@@ -15,7 +23,8 @@ def root():
 
 @pytest.fixture(scope="session")
 def command():
-    return str(Path(sys.executable).with_name("tickproof"))
+    """`./dev matrix` names another build."""
+    return os.environ.get("TICKPROOF_COMMAND", str(Path(sys.executable).with_name("tickproof")))
 
 
 @pytest.fixture
