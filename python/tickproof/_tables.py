@@ -54,15 +54,10 @@ class Columns:
         return numbers.to_numpy(dtype=float, na_value=float("nan"))
 
     def texts(self, index: int) -> list[str]:
-        import numpy as np
-        import pandas as pd
-
-        codes, distinct = self._column(index).factorize()  # A gap's code is -1.
-        cells = pd.Series(distinct)
-        if cells.dtype.kind == "f":  # pandas reads whole numbers with gaps as floats.
-            cells = cells.convert_dtypes()
-        texts: list[str] = np.array([*map(str, cells.tolist()), ""], dtype=object)[codes].tolist()
-        return texts
+        column = self._column(index)
+        if column.dtype.kind == "f":  # pandas reads whole numbers with gaps as floats.
+            column = column.convert_dtypes()
+        return list(map(str, column.to_numpy(dtype=object, na_value="").tolist()))
 
 
 def portable(sheet: Columns | str) -> Columns | tuple[str, bytes]:
