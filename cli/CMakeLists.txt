@@ -9,6 +9,14 @@ add_executable(tickproof main.cpp)
 target_link_libraries(tickproof PRIVATE tickproof_cli)
 set_target_properties(tickproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+# Debian's shared HDF5 loads curl and 25 more libraries, which is half of a small command's time.
+list(GET HDF5_C_LIBRARIES 0 hdf5_library)
+cmake_path(REPLACE_EXTENSION hdf5_library .a OUTPUT_VARIABLE hdf5_archive)
+if(EXISTS ${hdf5_archive} AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
+  target_link_options(tickproof PRIVATE LINKER:--as-needed)
+  target_link_libraries(tickproof PRIVATE tickproof_harness ${hdf5_archive} ${HDF5_C_LIBRARIES})
+endif()
+
 if(SKBUILD)
   install(TARGETS tickproof DESTINATION ${SKBUILD_SCRIPTS_DIR})
 else()
