@@ -1,4 +1,5 @@
 #include "sim/mechanics/pixel/ammunition.hpp"
+#include "sim/mechanics/pixel/rope_line.hpp"
 #include "tests/cpp/support.hpp"
 
 namespace tickproof::test {
@@ -389,6 +390,19 @@ BOOST_AUTO_TEST_CASE(a_rope_climbs_is_released_with_its_velocity_and_drops_with_
   BOOST_CHECK_EQUAL(details(shot, "rope"), "attached anchor_lost");
   const Played cut = play(hang + input("v", "at = 0.5; press = 'girder'; target = [300, 100]"));
   BOOST_CHECK_EQUAL(details(cut, "rope"), "attached cut");
+}
+
+BOOST_AUTO_TEST_CASE(a_rope_that_lies_along_a_pixel_bends_only_at_its_far_corner) {
+  constexpr double kClearance = 1.0 / 64;
+  Terrain terrain(64, 64);
+  terrain.paint(Stencil::disc(0), {20, 10}, true);
+  for (const double way : {-1, 1}) {
+    const Vec2 anchor(20.5 - 10 * way, 10 - kClearance);
+    pixel::RopeLine line(anchor, Pixel::at(anchor));
+    BOOST_REQUIRE(line.follow(terrain, {20.5 + 5 * way, 9.5}, {20.5 + 5 * way, 10.5}));
+    BOOST_CHECK_EQUAL(line.bends().size(), 2);
+    BOOST_CHECK(line.pivot() == Vec2(20.5 + way * (0.5 + kClearance), 10 - kClearance));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_rope_among_rocks_never_crosses_them_or_gains_energy) {
