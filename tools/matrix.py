@@ -83,12 +83,21 @@ SLOW: dict[str, Callable[[Path], list[object]]] = {
 }
 
 
-def python_tests(name: str, *files: str) -> list[object]:
+def python_tests(name: str) -> list[object]:
     """Those that use the command, with that build of it."""
-    # HDF5 leaks a little on each damaged file, and a sanitizer cannot start under a memory cap.
+    # HDF5 leaks a little on each damaged file.
     variables = ["ASAN_OPTIONS=detect_leaks=0:exitcode=66", ONE_EMBREE_THREAD]
-    pytest = [sys.executable, "-m", "pytest", "-q", "-n", "auto", "-m", "command and not capped"]
-    return ["env", *variables, f"TICKPROOF_COMMAND={builds.build(name)}", *pytest, *files]
+    pytest = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-n",
+        "auto",
+        "-m",
+        "command and not unsanitized",
+    ]
+    return ["env", *variables, f"TICKPROOF_COMMAND={builds.build(name)}", *pytest]
 
 
 # Each gives a whole command.

@@ -57,6 +57,7 @@ def test_it_overwrites_nothing(cli, tmp_path, name):
     assert (tmp_path / name).read_text() == "mine"
 
 
+@pytest.mark.unsanitized
 def test_a_failure_leaves_no_half_suite(cli, tmp_path):
     cli(
         "init",

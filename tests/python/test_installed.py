@@ -37,6 +37,7 @@ def test_the_same_mechanic_in_python_gives_the_same_bits(root):
     assert "1 passed" in shell(sys.executable, "dash.py", "check", cwd=root / "examples/dash")
 
 
+@pytest.mark.unsanitized
 def test_a_game_calls_the_rules_without_hdf5(build_example):
     game = build_example("own_ray_cast", "-DCMAKE_DISABLE_FIND_PACKAGE_HDF5=ON") / "build/game"
     assert shell(game).splitlines() == [

@@ -11,7 +11,7 @@ import pytest
 
 from gltf import Gltf
 
-pytestmark = pytest.mark.capped
+pytestmark = pytest.mark.unsanitized
 
 PIXELS = "world = 'pixel'\n"
 

@@ -130,6 +130,7 @@ def test_stopping_at_any_moment_leaves_whole_files(job, how):
     job.assert_recovers()
 
 
+@pytest.mark.unsanitized
 def test_a_write_that_fails_at_any_size_leaves_whole_files(job):
     largest = max(map(len, job.new.values()))
     sizes = random.Random(1)
@@ -265,6 +266,7 @@ def test_a_killed_sweep_keeps_its_points_and_resumes_to_the_same_result(sweep):
     sweep.assert_recovers()
 
 
+@pytest.mark.unsanitized
 def test_a_sweep_survives_failed_writes_and_a_rival(sweep):
     sizes = random.Random(1)
     for size in sorted(
