@@ -129,7 +129,7 @@ def main(wanted: list[str]) -> int:
     print("| Under | Result |\n|---|---|")
     for name in wanted or names:
         done = check(checks[name](WORK), crowd) if name in checks else finish(SUITES[name]())
-        tally = ((done.stdout or done.stderr).strip().splitlines() or ["crashed"])[-1]
+        tally = ((done.stdout + done.stderr).strip().splitlines() or ["crashed"])[-1].strip("* ")
         print(f"| {name} | {'FAILED: ' if done.returncode else ''}{tally} |", flush=True)
         if done.returncode != 0:
             failures.append(f"{name}:\n{done.stdout}{done.stderr}")

@@ -43,7 +43,14 @@ def complaints(files: list[Path], flags: str) -> str:
         together.flush()
         source = files[0] if len(files) == 1 else together.name
         tidy = Path(sys.executable).with_name("clang-tidy")
-        command = [str(tidy), "--quiet", str(source), "--", *flags.split()]
+        command = [
+            str(tidy),
+            "--quiet",
+            "--experimental-custom-checks",
+            str(source),
+            "--",
+            *flags.split(),
+        ]
         done = subprocess.run(
             [word.replace('\\"', '"') for word in command], capture_output=True, text=True
         )

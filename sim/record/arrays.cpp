@@ -73,9 +73,9 @@ std::vector<Handle> write_contents(hid_t file, const Arrays& all) {
 
 Array read_array(const hdf5::InputFile& file, const std::string& name, TextPool& texts) {
   const Handle dataset(H5Dopen2(file.root(), name.c_str(), H5P_DEFAULT));
-  Array array{.column = {.name = name,
-                         .unit = file.text_attribute(dataset, "units"),
-                         .values = hdf5::values_for(dataset)},
+  Array array{.column = Column{.name = name,
+                               .unit = file.text_attribute(dataset, "units"),
+                               .values = hdf5::values_for(dataset)},
               .dimensions = split(file.text_attribute(dataset, kDimensionsAttribute), '\n')};
   array.is_coordinate =
       name == array.dimensions.front() ||

@@ -45,6 +45,17 @@ def test_a_flipped_bit_or_a_cut_never_crashes(root, tmp_path, name):
     assert len(refusals(OPENERS[name], tmp_path / name, cut)) == len(cut)
 
 
+@pytest.mark.parametrize("name", OPENERS)
+def test_each_text_in_turn_can_be_lost(root, tmp_path, name):
+    whole = (root / "tests/formats" / name).read_bytes()
+    lengths, at = [], whole.index(b"GCOL") + 16
+    while whole[at : at + 2] != bytes(2):  # Each has a number, a length at 8, and its text at 16.
+        lengths.append(at + 8)
+        at += 16 + (int.from_bytes(whole[at + 8 : at + 16], "little") + 7) // 8 * 8
+    flipped = (with_bit_flipped(whole, place, 0) for place in lengths)
+    assert len(refusals(OPENERS[name], tmp_path / name, flipped)) > 10
+
+
 @pytest.mark.parametrize("libver", ["earliest", "v110"])
 def test_texts_that_another_program_wrote_read_back(root, tmp_path, libver):
     draw = random.Random(1).randrange

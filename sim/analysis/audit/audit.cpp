@@ -20,7 +20,7 @@ using namespace auditing;
 
 void examine(const Scenario& scenario, const AuditOptions& options, bool margins,
              ScenarioAudit& audit) {
-  Played reference{.variant = {scenario}};
+  Played reference{.variant = Variant{scenario}};
   reference.trace = trace_of(reference.variant, options.progress);
   if (!reference.trace.broken.empty()) audit.result.fail(reference.trace.broken);
   for (const Failure& failure : reference.trace.failures) audit.result.fail(failure.line());
@@ -70,7 +70,7 @@ void add_coverage(AuditResult& result, const Registry& registry,
 }  // namespace
 
 ScenarioAudit audit_scenario(const Scenario& scenario, const AuditOptions& options) {
-  ScenarioAudit audit{.result = {.name = scenario.file}};
+  ScenarioAudit audit{.result = CaseResult{.name = scenario.file}};
   examine(scenario, options, true, audit);
   return audit;
 }

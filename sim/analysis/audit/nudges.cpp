@@ -50,11 +50,11 @@ void add_knobs(std::vector<Knob>& knobs, Params& params, const std::string& owne
       const std::string parameter = key + without_positions(name);
       const auto add = [&](Value& part, const std::string& path) {
         if (++parts[parameter] > kMostPartsOfAParameter) return;
-        knobs.push_back({.found = {.path = owner + path,
-                                   .parameter = parameter,
-                                   .uses = std::max<std::size_t>(1, uses.size()),
-                                   .value = part,
-                                   .unit = std::string(field.unit)},
+        knobs.push_back({.found = Sensitivity{.path = owner + path,
+                                              .parameter = parameter,
+                                              .uses = std::max<std::size_t>(1, uses.size()),
+                                              .value = part,
+                                              .unit = std::string(field.unit)},
                          .inner_path = path,
                          .uses = uses,
                          .field = field});

@@ -218,17 +218,18 @@ std::vector<Array> Plan::coordinates(const Scenario& scenario, TextPool& texts) 
   if (table_columns_ > 0) {
     Integers rows(paths_[0].size());
     std::iota(rows.begin(), rows.end(), 0);
-    arrays.push_back({.column = {.name = kRowDimension, .values = std::move(rows)},
+    arrays.push_back({.column = Column{.name = kRowDimension, .values = std::move(rows)},
                       .dimensions = {kRowDimension},
                       .is_coordinate = true});
   }
   for (std::size_t i = 0; i < paths_.size(); ++i) {
     const std::string& path = paths_[i].path;
-    arrays.push_back({.column = {.name = path,
-                                 .unit = facts_about(scenario, path).value_or(PathFacts()).unit,
-                                 .values = labels_of(paths_[i], texts)},
-                      .dimensions = {i < table_columns_ ? kRowDimension : path},
-                      .is_coordinate = true});
+    arrays.push_back(
+        {.column = Column{.name = path,
+                          .unit = facts_about(scenario, path).value_or(PathFacts()).unit,
+                          .values = labels_of(paths_[i], texts)},
+         .dimensions = {i < table_columns_ ? kRowDimension : path},
+         .is_coordinate = true});
   }
   return arrays;
 }

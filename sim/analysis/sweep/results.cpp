@@ -38,8 +38,9 @@ void Results::lay_out(const Sweep& sweep) {
   all_.arrays = sweep.plan().coordinates(sweep.scenario(), all_.texts);
   const auto add_array = [&](const std::string& name, const std::string& unit,
                              Column::Values values) {
-    all_.arrays.push_back({.column = {.name = name, .unit = unit, .values = std::move(values)},
-                           .dimensions = sweep.plan().dimensions()});
+    all_.arrays.push_back(
+        {.column = Column{.name = name, .unit = unit, .values = std::move(values)},
+         .dimensions = sweep.plan().dimensions()});
   };
   passed_ = all_.arrays.size();
   add_array("passed", "1", Bytes(size));
