@@ -23,10 +23,14 @@ def embree(folder: Path, repeats: int, cones: list[tuple[int, int, int]]) -> pd.
     return pd.DataFrame(np.loadtxt(lines.splitlines(), ndmin=2), columns=["seconds", "locked"])
 
 
-def rows_on(name: str) -> Iterator[Row]:
-    folder = level_folder(name)
+def loaded(folder: Path) -> tuple[tp.Level, pd.DataFrame, pd.DataFrame]:
     level = tp.Level.load(folder / "level.obj", up="z")
-    targets, shots = pd.read_csv(folder / "targets.csv"), pd.read_csv(folder / "shots.csv")
+    return level, pd.read_csv(folder / "targets.csv"), pd.read_csv(folder / "shots.csv")
+
+
+def query_row(name: str, turns: int = 10) -> Row:
+    folder = level_folder(name)
+    level, targets, shots = loaded(folder)
 
     def query() -> tp.autoaim.Locks:
         return tp.autoaim.query(level, targets, shots, width=10, height=120, range=1024, workers=1)
@@ -34,14 +38,19 @@ def rows_on(name: str) -> Iterator[Row]:
     # The two take turns, so that a busy spell on the machine slows both.
     rounds = [
         (best_seconds(query, 10), embree(folder, 10, [(10, 120, 1024)]).seconds[0])
-        for _ in range(10)
+        for _ in range(turns)
     ]
     ours, theirs = np.min(rounds, axis=0)
     their_locks = np.loadtxt(WORK / "locks.csv", delimiter=",")
     differing = (np.column_stack(query()) != their_locks).any(axis=1).sum()
     require(differing <= GRAZING_SHOTS, f"{differing} locks differ from Embree's on {name}")
-    work = f"`autoaim.query`, 10,000 shots, {name} ({differing} locks differ)"
-    yield Row(work, ours, "Embree", theirs, at_least=2)
+    about = f"{len(targets)} targets, {differing} locks differ"
+    return Row(f"`autoaim.query`, {name} ({about})", ours, "Embree", theirs, at_least=2)
+
+
+def sweep_row(name: str) -> Row:
+    folder = level_folder(name)
+    level, targets, shots = loaded(folder)
 
     def lock_rates() -> np.ndarray:
         study = tp.autoaim.sweep(
@@ -53,11 +62,12 @@ def rows_on(name: str) -> Iterator[Row]:
     apart = np.abs(lock_rates() * len(shots) - each.locked).max()
     require(apart <= GRAZING_SHOTS, f"a cone has {apart} locks more or fewer than Embree's")
     work = f"`autoaim.sweep`, 1,000 cones, {name}"
-    yield Row(
+    return Row(
         work, best_seconds(lock_rates), "Embree once a cone", each.seconds.sum(), at_least=100
     )
 
 
 def rows() -> Iterator[Row]:
     for name in MAPS:
-        yield from rows_on(name)
+        yield query_row(name)
+        yield sweep_row(name)
