@@ -88,6 +88,30 @@ def mechanics_included(files):
                 yield f"{path} includes {included}"
 
 
+def types_defined_twice(files):
+    """The linker would silently give both the same destructor, and only some builds would crash."""
+    homes = {}
+    for path, text in files.items():
+        scope = []
+        for line in TEXT_OR_COMMENT.sub("", text.replace("}  // namespace", "}end")).splitlines():
+            if opened := re.fullmatch(r"namespace (\S*) ?\{\s*", line):
+                scope.append(opened[1])
+            elif line.startswith("}end"):
+                scope.pop()
+            elif defined := re.match(r"(struct|class|enum class|enum) (\w+)( final)? [:{]", line):
+                name = "::".join([*scope, defined[2]])
+                if "" not in scope and homes.setdefault(name, path) != path:
+                    yield f"{name} is in {homes[name]} and {path}"
+
+
+def test_no_two_types_share_a_name():
+    assert list(types_defined_twice(sources("sim", "cli", "python"))) == []
+    shared = (
+        "namespace a {\nstruct T {};\nnamespace {\nclass U {};\n}  // namespace\n}  // namespace a"
+    )
+    assert list(types_defined_twice({"x": shared, "y": shared})) == ["a::T is in x and y"]
+
+
 def test_the_simulation_calls_nothing_that_differs_between_machines():
     found = {path: unportable_calls(text) for path, text in sources("sim").items()}
     del found["sim/physics/platform.cpp"]  # It calls them to tell machines apart.

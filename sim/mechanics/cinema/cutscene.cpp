@@ -149,7 +149,7 @@ class Cutscene final : public Mechanic {
     for (const ActorKeyframe& key : by_percent(scene.keyframes)) {
       const ActorId id = world.actor_named(key.actor, "scenes");
       const Actor& actor = world.actor(id);
-      Track& track =
+      PoseTrack& track =
           cast_.try_emplace(id, Pose{actor.position, actor.yaw, actor.pitch}).first->second;
       track.add(start, time_of(key.percent), key);
     }
@@ -167,13 +167,13 @@ class Cutscene final : public Mechanic {
                                            actor.name, inside->depth));
   }
 
-  [[nodiscard]] Pose pose_on(const World& world, const Track& track) const {
+  [[nodiscard]] Pose pose_on(const World& world, const PoseTrack& track) const {
     if (world.tick() == last_tick_) return track.end();
     const Clock clock = world.clock();
     return track.at(clock.seconds(world.tick() - first_tick_), Clock::kSlack * clock.dt());
   }
 
-  void carry(const World& world, Actor& actor, const Track& track) const {
+  void carry(const World& world, Actor& actor, const PoseTrack& track) const {
     if (!actor.alive()) return;
     const Clock clock = world.clock();
     const Pose pose = pose_on(world, track);
@@ -192,8 +192,8 @@ class Cutscene final : public Mechanic {
 
   std::vector<bool> locked_;  // By actor.
   std::vector<Moment> moments_;
-  std::map<ActorId, Track> cast_;
-  std::optional<Track> camera_;
+  std::map<ActorId, PoseTrack> cast_;
+  std::optional<PoseTrack> camera_;
   double length_ = 0;
   Tick first_tick_ = 0, last_tick_ = 0;
   std::size_t fired_ = 0;

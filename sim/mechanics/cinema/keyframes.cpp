@@ -19,18 +19,18 @@ Pose Keyframe::applied_to(const Pose& pose) const {
           pitch.value_or(pose.pitch)};
 }
 
-void Track::add(double from, double time, const Keyframe& key) {
+void PoseTrack::add(double from, double time, const Keyframe& key) {
   const double sets_out = key.cut ? time : std::max(from, stops_.back().time);
   const Pose before = end();
   stops_.push_back({.time = sets_out, .pose = before});
   stops_.push_back({.time = time, .pose = key.applied_to(before), .is_cut = sets_out == time});
 }
 
-std::vector<Track::Stop>::const_iterator Track::first_after(double time) const {
+std::vector<PoseTrack::Stop>::const_iterator PoseTrack::first_after(double time) const {
   return std::ranges::upper_bound(stops_, time, {}, &Stop::time);
 }
 
-Pose Track::at(double time, double slack) const {
+Pose PoseTrack::at(double time, double slack) const {
   const auto next = first_after(time + slack);
   if (next == stops_.end()) return end();
   const Stop& last = *std::prev(next);
@@ -42,7 +42,7 @@ Pose Track::at(double time, double slack) const {
           from.pitch + share * (to.pitch - from.pitch)};
 }
 
-bool Track::cuts_between(double from, double to) const {
+bool PoseTrack::cuts_between(double from, double to) const {
   return std::any_of(first_after(from), first_after(to), [](auto& stop) { return stop.is_cut; });
 }
 

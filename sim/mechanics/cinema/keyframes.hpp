@@ -22,9 +22,9 @@ struct Keyframe : Params {
 };
 
 /// The way of one actor or camera through a whole cutscene. Times are seconds from its start.
-class Track {
+class PoseTrack {
  public:
-  explicit Track(const Pose& start) : stops_{{.pose = start}} {}
+  explicit PoseTrack(const Pose& start) : stops_{{.pose = start}} {}
 
   /// It sets out for `key` at `from` or from its last stop, whichever is later. Add keys in order.
   void add(double from, double time, const Keyframe& key);
