@@ -53,6 +53,12 @@ def best_seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return min(times)
 
 
+def best_in_turns(*timers: Callable[[], float], turns: int = 5) -> list[float]:
+    """The least of each timer's seconds. They take turns, so that a busy spell slows all alike."""
+    rounds = [[timer() for timer in timers] for _ in range(turns)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def output_of(*command: object) -> str:
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True)
     if done.returncode != 0:

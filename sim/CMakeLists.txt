@@ -40,8 +40,9 @@ set_source_files_properties(geometry/triangle_finder.cpp PROPERTIES
 set_source_files_properties(record/stream.cpp PROPERTIES
   COMPILE_DEFINITIONS TICKPROOF_VERSION="${PROJECT_VERSION}")
 
-# The inner loops of rays and sweeps gain a tenth from -O3. Elsewhere it only slows the build.
+# The inner loops of rays, sweeps and craters gain a tenth from -O3. Elsewhere it only slows the build.
 set_property(SOURCE
     geometry/hull.cpp geometry/level.cpp geometry/sight.cpp geometry/triangle_finder.cpp
+    geometry/stencil.cpp geometry/terrain.cpp
     world/collider.cpp mechanics/aim/rule.cpp analysis/aim/marksman.cpp
   APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

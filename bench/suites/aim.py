@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import tickproof as tp
-from bench.harness import MAPS, WORK, Row, best_seconds, output_of, peer, require
+from bench.harness import MAPS, WORK, Row, best_in_turns, best_seconds, output_of, peer, require
 from bench.levels import level_folder
 
 WIDTHS, HEIGHTS, RANGES = range(1, 41), [20, 45, 60, 90, 120], [256, 512, 768, 1024, 1280]
@@ -35,12 +35,11 @@ def query_row(name: str, turns: int = 10) -> Row:
     def query() -> tp.autoaim.Locks:
         return tp.autoaim.query(level, targets, shots, width=10, height=120, range=1024, workers=1)
 
-    # The two take turns, so that a busy spell on the machine slows both.
-    rounds = [
-        (best_seconds(query, 10), embree(folder, 10, [(10, 120, 1024)]).seconds[0])
-        for _ in range(turns)
-    ]
-    ours, theirs = np.min(rounds, axis=0)
+    ours, theirs = best_in_turns(
+        lambda: best_seconds(query, 10),
+        lambda: embree(folder, 10, [(10, 120, 1024)]).seconds[0],
+        turns=turns,
+    )
     their_locks = np.loadtxt(WORK / "locks.csv", delimiter=",")
     differing = (np.column_stack(query()) != their_locks).any(axis=1).sum()
     require(differing <= GRAZING_SHOTS, f"{differing} locks differ from Embree's on {name}")

@@ -1,14 +1,15 @@
 """Sweeps: the cost of a point, two workers beside one, and the memory of a million points."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import xarray as xr
 
 import tickproof as tp
-from bench.harness import ROOT, WORK, Row, best_seconds, output_of, require
+from bench.harness import ROOT, WORK, Row, best_in_turns, best_seconds, output_of, require
 from bench.levels import level_folder
 
 SCENARIO = ROOT / "scenarios/autoaim/cover.toml"
@@ -40,6 +41,13 @@ def bare_seconds(processes: int) -> float:
         return min(max(pool.map(share, range(processes))) for _ in range(5))
 
 
+def two_workers_row(work: str, with_workers: Callable[[int], object]) -> Row:
+    one, two = best_in_turns(
+        *(partial(best_seconds, partial(with_workers, count), 2) for count in (1, 2))
+    )
+    return Row(f"{work}, two workers", two, "one", one, at_least=1.8)
+
+
 def scenario_rows() -> Iterator[Row]:
     def sweep(workers: int) -> xr.Dataset:
         return tp.sweep(SCENARIO, GRID, workers=workers, progress=False)
@@ -62,7 +70,7 @@ def scenario_rows() -> Iterator[Row]:
     yield Row(f"{work}, with a store", best_seconds(stored), "bare C++ runs", bare, at_most=1.2)
     changing = best_seconds(seeds_first)
     yield Row(f"{work}, a new cone at each", changing, "bare C++ runs", bare, at_most=1.2)
-    yield Row(f"{work}, two workers", best_seconds(lambda: sweep(2)), "one", one, at_least=1.8)
+    yield two_workers_row(work, sweep)
     yield Row(
         "The most that two cores give: bare runs, two processes", bare_seconds(2), "one", bare
     )
@@ -77,8 +85,7 @@ def cone_row() -> Row:
         return tp.autoaim.sweep(level, targets, shots, width=range(1, 41), workers=workers)
 
     require(study(1).identical(study(2)), "two workers give another study than one")
-    one, two = best_seconds(lambda: study(1)), best_seconds(lambda: study(2))
-    return Row("`autoaim.sweep`, 100,000 shots, MAP12, two workers", two, "one", one, at_least=1.8)
+    return two_workers_row("`autoaim.sweep`, 100,000 shots, MAP12", study)
 
 
 def million_row() -> Row:

@@ -6,13 +6,13 @@ namespace tickproof {
 
 Stencil Stencil::disc(double radius) {
   const int reach = static_cast<int>(radius);
-  const auto limit = static_cast<std::int64_t>(radius * radius);
+  const auto limit = static_cast<double>(static_cast<std::int64_t>(radius * radius));
   Stencil disc = rectangle({-reach, -reach}, {reach, reach});
-  std::int64_t half = reach;
-  for (std::int64_t dy = 0; dy <= reach; ++dy) {
-    while (half * half + dy * dy > limit) --half;
-    const Row row{static_cast<int>(-half), static_cast<int>(half)};
-    disc.rows[reach - dy] = disc.rows[reach + dy] = row;
+  for (int dy = 0; dy <= reach; ++dy) {
+    // The root of a whole number never rounds up to the next whole number.
+    const int half = static_cast<int>(std::sqrt(limit - static_cast<double>(dy) * dy));
+    disc.rows[reach - dy] = {-half, half};
+    disc.rows[reach + dy] = {-half, half};
   }
   return disc;
 }

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "sim/base/digest.hpp"
+#include "sim/base/huge_pages.hpp"
 
 namespace tickproof {
 namespace {
@@ -235,7 +236,10 @@ std::int64_t Terrain::count_solid() const {
 }
 
 std::vector<std::uint8_t> Terrain::bytes() const {
-  std::vector<std::uint8_t> all(static_cast<std::size_t>(width_) * height_);
+  const std::size_t pixels = static_cast<std::size_t>(width_) * height_;
+  std::vector<std::uint8_t> all;
+  make_room(all, pixels);
+  all.resize(pixels);
   for (int y = 0; y < height_; ++y) {
     for (int x = 0; x < width_; x += kTile) {
       std::uint8_t* out = &all[static_cast<std::size_t>(y) * width_ + x];
