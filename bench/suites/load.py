@@ -1,15 +1,12 @@
 """Jobs far larger than usual, each beside a tenth of itself: time and memory must keep in step."""
 
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench.harness import ROOT, TICKPROOF, WORK, Row, require
+from bench.harness import ROOT, TICKPROOF, WORK, Row, output_of
 from bench.levels import level_folder
 from bench.suites.walk import walkers_scenario
 
@@ -18,15 +15,19 @@ import sys, tickproof as tp
 level = tp.Level.load(sys.argv[1] + "/level.obj", up="z")
 tp.autoaim.sweep(level, sys.argv[1] + "/targets.csv", sys.argv[2], width=range(1, 41), workers=1)
 """
+# From a small process, since a child's peak memory starts at its parent's.
+MEASURED = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def measure(command: list[object]) -> tuple[float, float]:
     """Seconds, and peak memory in MB."""
-    start = time.perf_counter()
-    child = subprocess.Popen([str(word) for word in command], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    require(status == 0, f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1e3
+    seconds, kilobytes = output_of(sys.executable, "-Sc", MEASURED, *command).split()
+    return float(seconds), int(kilobytes) / 1e3
 
 
 def long_run(folder: Path, seconds: int) -> list[object]:
