@@ -12,6 +12,13 @@ std::string Assets::read(const FilePath& path, std::size_t most_bytes) {
   return read_file(path.resolved, most_bytes, path.place);
 }
 
+void Assets::include(const Assets& other) {
+  for (const std::string& path : other.paths_) {
+    if (std::ranges::find(paths_, path) == paths_.end()) paths_.push_back(path);
+  }
+  for (const auto& [path, digest] : other.digests_) note_digest(given_path(path), digest);
+}
+
 void Assets::note_digest(const FilePath& path, std::string digest) {
   // Under `extends`, files in two folders can be written alike, and a change to either must show.
   std::string& known = digests_[path.written];

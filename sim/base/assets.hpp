@@ -19,6 +19,9 @@ class Assets {
 
   std::string read(const FilePath& path, std::size_t most_bytes = limits::kDataBytes);
 
+  /// Depends on all that `other` has read, without reading it again.
+  void include(const Assets& other);
+
   /// Records a digest of what was loaded from `path`: of its content, so line ends do not matter.
   void note_digest(const FilePath& path, std::string digest);
 

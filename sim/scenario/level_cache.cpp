@@ -47,10 +47,7 @@ LevelCache::Loaded LevelCache::fetch(std::string_view kind, const MeshParams& pa
     const std::scoped_lock lock(entry->loading);
     if (!entry->loaded) entry->loaded = load(entry->assets = Assets());
   }
-  for (const std::string& path : entry->assets.paths()) assets.read(given_path(path));
-  for (const auto& [path, digest] : entry->assets.digests()) {
-    assets.note_digest(given_path(path), digest);
-  }
+  assets.include(entry->assets);
   return entry->loaded;
 }
 

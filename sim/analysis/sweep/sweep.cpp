@@ -54,13 +54,6 @@ bool is_number_in_range(Scenario scenario, const Override& change) {
   return true;
 }
 
-void include_files(const Assets& from, Assets& into) {
-  for (const std::string& path : from.paths()) {
-    if (std::ranges::count(into.paths(), path) == 0) into.read(given_path(path));
-  }
-  for (const auto& [path, digest] : from.digests()) into.note_digest(given_path(path), digest);
-}
-
 std::string text_at(const Value& identity, std::string_view key) {
   const Value* found = identity.find(key);
   if (found != nullptr && found->is<std::string>()) return found->as<std::string>();
@@ -125,7 +118,7 @@ void Sweep::check_values() {
   for (std::size_t path = 0; path < plan_.paths().size(); ++path) {
     for (const std::size_t position : telling_positions(plan_.paths()[path])) {
       try {
-        include_files(scenarios.at(plan_.point_with(path, position, 0)).assets, assets_);
+        assets_.include(scenarios.at(plan_.point_with(path, position, 0)).assets);
       } catch (const InputError&) {
         refuse_if_it_fits_nowhere(path, position);
       }
@@ -144,13 +137,13 @@ void Sweep::refuse_if_it_fits_nowhere(std::size_t path, std::size_t position) {
   for (std::size_t i = 1; i < tries; ++i) {
     const std::size_t point = plan_.point_with(path, position, i * (points - 1) / (tries - 1));
     try {
-      include_files(with_overrides(scenario_, plan_.changes(point)).assets, assets_);
+      assets_.include(with_overrides(scenario_, plan_.changes(point)).assets);
       return;
     } catch (const InputError&) {
       continue;
     }
   }
-  include_files(with_overrides(scenario_, std::span(&change, 1)).assets, assets_);
+  assets_.include(with_overrides(scenario_, std::span(&change, 1)).assets);
 }
 
 Scenario scenario_of_point(const std::string& file, std::shared_ptr<const Registry> registry,
