@@ -5,17 +5,22 @@
 #include "sim/base/files.hpp"
 
 namespace tickproof {
+namespace {
+
+void add_once(std::vector<std::string>& paths, const std::string& path) {
+  if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
+}
+
+}  // namespace
 
 std::string Assets::read(const FilePath& path, std::size_t most_bytes) {
-  if (std::ranges::find(paths_, path.resolved) == paths_.end()) paths_.push_back(path.resolved);
+  add_once(paths_, path.resolved);
   if (bundle_ && bundle_->contains(path.resolved)) return bundle_->at(path.resolved);
   return read_file(path.resolved, most_bytes, path.place);
 }
 
 void Assets::include(const Assets& other) {
-  for (const std::string& path : other.paths_) {
-    if (std::ranges::find(paths_, path) == paths_.end()) paths_.push_back(path);
-  }
+  for (const std::string& path : other.paths_) add_once(paths_, path);
   for (const auto& [path, digest] : other.digests_) note_digest(given_path(path), digest);
 }
 

@@ -72,6 +72,11 @@ std::string_view utf8_text(std::string_view bytes, const std::string& file) {
   throw InputError(Place::named(file, line), "this is not UTF-8 text; save the file as UTF-8");
 }
 
+bool is_lfs_pointer(std::string_view bytes) {
+  const std::string_view start = bytes.substr(0, 64);
+  return start.starts_with("version ") && start.find("git-lfs") != std::string_view::npos;
+}
+
 void make_folders(const fs::path& folder) {
   std::error_code error;
   if (!folder.empty()) fs::create_directories(folder, error);

@@ -15,6 +15,9 @@ std::string read_file(const std::filesystem::path& path, std::size_t most_bytes,
 /// UTF-8 bytes without their byte-order mark. Refuses any other encoding, naming the line.
 std::string_view utf8_text(std::string_view bytes, const std::string& file);
 
+/// Whether a file starts as the stand-in that Git leaves for one kept in LFS.
+bool is_lfs_pointer(std::string_view bytes);
+
 /// A SystemError if the machine is at fault (a full disk), else an InputError (a wrong path).
 [[noreturn]] void throw_file_error(std::string_view action, const std::filesystem::path& path,
                                    int error_number, const Place& asked_at = {});

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/base/digest.hpp"
+#include "sim/base/files.hpp"
 #include "sim/base/text.hpp"
 #include "sim/geometry/gltf.hpp"
 #include "sim/geometry/obj.hpp"
@@ -133,7 +134,7 @@ bool is_mesh_file(std::string_view path) {
 
 Model load_model(const MeshParams& params, Assets& assets) {
   const std::string bytes = assets.read(params.mesh);
-  if (bytes.starts_with("version https://git-lfs")) {
+  if (is_lfs_pointer(bytes)) {
     throw InputError(Place::named(params.mesh.resolved),
                      "this is a Git LFS pointer, not the mesh; run 'git lfs pull'");
   }

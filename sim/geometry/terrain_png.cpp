@@ -5,6 +5,8 @@
 #include <csetjmp>
 #include <cstring>
 
+#include "sim/base/files.hpp"
+
 namespace tickproof {
 namespace {
 
@@ -90,7 +92,7 @@ class PngReader {
 
   void read_header() {
     if (!unread_.starts_with("\x89PNG")) {
-      const bool is_pointer = unread_.starts_with("version https://git-lfs");
+      const bool is_pointer = is_lfs_pointer(unread_);
       throw InputError(place_, is_pointer
                                    ? "this is a Git LFS pointer, not the file; run 'git lfs pull'"
                                    : "this is not a PNG file");

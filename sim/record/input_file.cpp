@@ -22,11 +22,10 @@ void check_is_hdf5(const std::filesystem::path& path) {
   std::string start(std::min<std::uintmax_t>(size, 64), '\0');
   file.read(start.data(), static_cast<std::streamsize>(start.size()));
   if (start.starts_with("\x89HDF")) return;
-  const bool is_pointer =
-      start.starts_with("version ") && start.find("git-lfs") != std::string::npos;
   throw InputError(Place::named(path.string()),
-                   is_pointer ? "this is a Git LFS pointer, not the file; run 'git lfs pull'"
-                              : "this is not an HDF5 file");
+                   is_lfs_pointer(start)
+                       ? "this is a Git LFS pointer, not the file; run 'git lfs pull'"
+                       : "this is not an HDF5 file");
 }
 
 /// By default the library clears a megabyte for each read of texts.
@@ -123,9 +122,7 @@ Value InputFile::attributes(hid_t object) const {
     static_cast<std::vector<std::string>*>(list)->emplace_back(name);
     return herr_t{0};
   };
-  // In any other order, the library crashes as it cleans up after a damaged attribute.
-  checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, collect, &names));
-  std::ranges::sort(names);
+  checked(H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_INC, nullptr, collect, &names));
   Value::Map all;
   for (const std::string& name : names) {
     Value value = attribute(object, name.c_str());

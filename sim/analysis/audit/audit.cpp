@@ -89,7 +89,6 @@ AuditResult audit(const AuditOptions& options) {
   const auto levels = std::make_shared<LevelCache>();
   AuditOptions each = options;
   if (result.is_suite) {
-    each.workers = 1;
     each.progress = [&](std::size_t /*part*/, std::size_t /*parts*/) {
       if (options.progress) options.progress(done, files.size());
     };
